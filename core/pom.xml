@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.accesslog</groupId>
+    <artifactId>accesslog-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>accesslog-core</artifactId>
+  <description>Bytes to values: format strings, the line scanner, escapes, times and IP addresses.</description>
+</project>
