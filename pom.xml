@@ -22,6 +22,7 @@
     <module>serde</module>
     <module>udf</module>
     <module>bundle</module>
+    <module>cli</module>
     <module>benchmarks</module>
   </modules>
 

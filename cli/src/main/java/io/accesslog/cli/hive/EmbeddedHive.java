@@ -1,0 +1,195 @@
+package io.accesslog.cli.hive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.hive.common.io.SessionStream;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.processors.CommandProcessor;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Hive session in this JVM, on Tez local mode and Derby, for one thread at a time.
+ *
+ * <p>The JVM needs the options in {@code cli/jvm.options}, and a working directory that holds
+ * nothing of value: Tez links added jars into it, and then deletes whatever has their names. Hive
+ * leaves threads running, so a program must end with {@code System.exit}. This package uses no
+ * other class of the project, so the bundle may be left off the class path and loaded by ADD JAR.
+ */
+public final class EmbeddedHive implements AutoCloseable {
+  private static final int FETCH_ROWS = 1000;
+
+  private final SessionState session;
+  private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream complaints = new ByteArrayOutputStream();
+
+  private EmbeddedHive(HiveConf conf) throws IOException {
+    // The first file system made for a scheme is the one that Hadoop keeps.
+    FileSystem.getLocal(conf);
+    session = new SessionState(conf);
+    session.out = new SessionStream(printed, true, UTF_8.name());
+    session.err = new SessionStream(complaints, true, UTF_8.name());
+    session.info = new SessionStream(OutputStream.nullOutputStream());
+    session.setIsSilent(true);
+    SessionState.start(session);
+  }
+
+  /**
+   * Starts a session.
+   *
+   * @param scratch a folder for temporary files, which the caller removes
+   * @param warehouse a folder for tables and their catalog. Inside {@code scratch}, the catalog is
+   *     kept in memory, which is quicker
+   * @param settings Hive and Tez settings that replace the defaults
+   */
+  public static EmbeddedHive start(Path scratch, Path warehouse, Map<String, String> settings) {
+    try {
+      Path temporary = Files.createDirectories(scratch).toRealPath();
+      Path tables = Files.createDirectories(warehouse).toRealPath();
+      System.setProperty("derby.stream.error.file", temporary.resolve("derby.log").toString());
+      return new EmbeddedHive(HiveSettings.create(temporary, tables, settings));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Runs one statement, with no closing semicolon, and returns its whole result. */
+  public Result execute(String statement) {
+    List<String> columns = new ArrayList<>();
+    List<List<@Nullable String>> rows = new ArrayList<>();
+    execute(
+        statement,
+        new RowSink() {
+          @Override
+          public void columns(List<String> names) {
+            columns.addAll(names);
+          }
+
+          @Override
+          public void row(List<@Nullable String> cells) {
+            rows.add(cells);
+          }
+        });
+    return new Result(columns, rows);
+  }
+
+  /** Runs one statement and streams its result. Throws {@link HiveFailure} if Hive fails it. */
+  public void execute(String statement, RowSink sink) {
+    SessionState.setCurrentSessionState(session);
+    printed.reset();
+    complaints.reset();
+    String text = statement.strip();
+    String[] words = text.split("\\s+", 4);
+    try (CommandProcessor processor = CommandProcessorFactory.get(words, session.getConf())) {
+      if (processor instanceof IDriver driver) {
+        run(driver, text, sink);
+      } else {
+        processor.run(text.substring(words[0].length()).strip());
+        sendPrinted(sink);
+      }
+    } catch (Exception e) {
+      throw new HiveFailure(describe(e), e);
+    }
+  }
+
+  /** Runs a script up to its first failure, and returns what its statements with a result gave. */
+  public List<Result> runScript(String script) {
+    List<Result> results = new ArrayList<>();
+    for (String statement : SqlScript.statements(script)) {
+      Result result = execute(statement);
+      if (!result.columns().isEmpty()) {
+        results.add(result);
+      }
+    }
+    return results;
+  }
+
+  /** Changes a setting, or unsets it for null, and returns its former value. */
+  public @Nullable String set(String key, @Nullable String value) {
+    HiveConf conf = session.getConf();
+    String former = conf.getRaw(key);
+    if (value == null) {
+      conf.unset(key);
+    } else {
+      conf.set(key, value);
+    }
+    return former;
+  }
+
+  /** Defines what {@code ${name}} and {@code ${hivevar:name}} stand for. */
+  public void define(String name, String value) {
+    session.getHiveVariables().put(name, value);
+  }
+
+  private static void run(IDriver driver, String statement, RowSink sink)
+      throws CommandProcessorException, IOException {
+    driver.compileAndRespond(statement);
+    boolean hasResult = driver.hasResultSet();
+    driver.run();
+    if (hasResult) {
+      fetch(driver, sink);
+    }
+  }
+
+  private static void fetch(IDriver driver, RowSink sink) throws IOException {
+    List<FieldSchema> fields = Objects.requireNonNull(driver.getSchema().getFieldSchemas());
+    sink.columns(fields.stream().map(FieldSchema::getName).toList());
+    driver.setMaxRows(FETCH_ROWS);
+    List<Object> rows = new ArrayList<>();
+    boolean more = true;
+    while (more) {
+      // The last call can add rows and still return false.
+      more = driver.getResults(rows);
+      for (Object row : rows) {
+        sink.row(row instanceof CellFormatter.Row cells ? cells.cells() : oneCell(row.toString()));
+      }
+      rows.clear();
+    }
+  }
+
+  /** SET, LIST and DFS print their answers. */
+  private void sendPrinted(RowSink sink) {
+    if (printed.size() > 0) {
+      sink.columns(List.of("result"));
+      printed.toString(UTF_8).lines().forEach(line -> sink.row(oneCell(line)));
+    }
+  }
+
+  private static List<@Nullable String> oneCell(String text) {
+    return Collections.<@Nullable String>singletonList(text);
+  }
+
+  private String describe(Exception failure) {
+    String message = failure.getMessage();
+    if (message == null && failure instanceof CommandProcessorException) {
+      return complaints.toString(UTF_8).strip();
+    }
+    return message == null ? failure.toString() : message;
+  }
+
+  @Override
+  public void close() {
+    try {
+      SessionState.setCurrentSessionState(session);
+      session.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package io.accesslog.cli.hive;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.IDriver;
+
+/** The configuration of a Hive that runs in this JVM and writes only to the folders it is given. */
+final class HiveSettings {
+  private HiveSettings() {}
+
+  static HiveConf create(Path scratch, Path warehouse, Map<String, String> overrides)
+      throws IOException {
+    HiveConf conf = new HiveConf();
+    fixedSettings().forEach((key, value) -> conf.set((String) key, (String) value));
+    Map.of(
+            "hive.exec.scratchdir", "exec",
+            "hive.exec.local.scratchdir", "local",
+            "hive.downloaded.resources.dir", "resources",
+            "hive.user.install.directory", "install",
+            "hive.querylog.location", "history",
+            "hive.repl.rootdir", "replication",
+            "hadoop.tmp.dir", "hadoop",
+            "tez.local.cache.root.folder", "")
+        .forEach((key, folder) -> conf.set(key, scratch.resolve(folder).toString()));
+    Path emptyJar = Files.write(scratch.resolve("empty.jar"), new byte[0]);
+    conf.set(QuickLocalFileSystem.EMPTY_JAR, emptyJar.toString());
+    conf.set("hive.metastore.warehouse.dir", warehouse.toString());
+    conf.set("javax.jdo.option.ConnectionURL", metastoreUrl(scratch, warehouse));
+    conf.setInt(
+        "tez.am.inline.task.execution.max-tasks", Runtime.getRuntime().availableProcessors());
+    overrides.forEach(conf::set);
+    return conf;
+  }
+
+  /** A warehouse inside the scratch folder is thrown away, so its catalog can stay in memory. */
+  private static String metastoreUrl(Path scratch, Path warehouse) {
+    String storage = warehouse.startsWith(scratch) ? "memory:" : "";
+    return "jdbc:derby:" + storage + warehouse.resolve("metastore_db") + ";create=true";
+  }
+
+  static String hiveExecJar() {
+    String location = IDriver.class.getProtectionDomain().getCodeSource().getLocation().toString();
+    return URI.create(location).getPath();
+  }
+
+  private static Properties fixedSettings() throws IOException {
+    Properties settings = new Properties();
+    try (InputStream in = HiveSettings.class.getResourceAsStream("settings.properties")) {
+      settings.load(Objects.requireNonNull(in));
+    }
+    return settings;
+  }
+}

@@ -1,0 +1,78 @@
+package io.accesslog.cli.hive;
+
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.LocalFileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
+
+/**
+ * Hadoop's local file system without its costs: it writes no .crc files, and starts no {@code ls}
+ * or {@code chmod} process, as Hadoop does for each file when its native library is absent.
+ */
+public final class QuickLocalFileSystem extends LocalFileSystem {
+  /** The setting that names an empty file to stand in for hive-exec.jar. */
+  static final String EMPTY_JAR = "accesslog.embedded.empty.jar";
+
+  public QuickLocalFileSystem() {
+    super(new Raw());
+    setWriteChecksum(false);
+    setVerifyChecksum(false);
+  }
+
+  /** Hadoop's own version takes a colon in the name for a URI scheme. */
+  @Override
+  public Path getChecksumFile(Path file) {
+    return new Path(file.getParent(), new Path(null, null, "./." + file.getName() + ".crc"));
+  }
+
+  private static final class Raw extends RawLocalFileSystem {
+    private static final File HIVE_EXEC = new File(HiveSettings.hiveExecJar());
+
+    /** Tez hashes Hive's 90 MB jar and copies it for each task, though tasks run in this JVM. */
+    @Override
+    public File pathToFile(Path path) {
+      File file = super.pathToFile(path);
+      return file.equals(HIVE_EXEC) ? new File(getConf().get(EMPTY_JAR, file.getPath())) : file;
+    }
+
+    @Override
+    public FileStatus getFileStatus(Path path) throws IOException {
+      PosixFileAttributes file;
+      try {
+        file = Files.readAttributes(pathToFile(path).toPath(), PosixFileAttributes.class);
+      } catch (FileSystemException e) {
+        throw (IOException)
+            new FileNotFoundException("File " + path + " does not exist").initCause(e);
+      }
+      return new FileStatus(
+          file.size(),
+          file.isDirectory(),
+          1,
+          getDefaultBlockSize(path),
+          file.lastModifiedTime().toMillis(),
+          file.lastAccessTime().toMillis(),
+          FsPermission.valueOf("-" + PosixFilePermissions.toString(file.permissions())),
+          file.owner().getName(),
+          file.group().getName(),
+          makeQualified(path));
+    }
+
+    @Override
+    public void setPermission(Path path, FsPermission permission) throws IOException {
+      String bits =
+          permission.getUserAction().SYMBOL
+              + permission.getGroupAction().SYMBOL
+              + permission.getOtherAction().SYMBOL;
+      Files.setPosixFilePermissions(
+          pathToFile(path).toPath(), PosixFilePermissions.fromString(bits));
+    }
+  }
+}

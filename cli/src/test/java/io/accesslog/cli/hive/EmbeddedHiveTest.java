@@ -1,0 +1,73 @@
+package io.accesslog.cli.hive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.accesslog.cli.TestHive;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EmbeddedHiveTest {
+  @BeforeAll
+  static void createTable() {
+    TestHive.execute(
+        """
+        CREATE TABLE awkward STORED AS ORC AS
+        SELECT 'a\\tb\\nc\\rd\\001e\\002\\000\\\\n\\\\' AS controls, '\\\\N' AS marker, 'NULL' AS word,
+          '' AS nothing, CAST(NULL AS STRING) AS missing, unhex('00FF0A') AS bytes,
+          array('x\\002y', '中') AS items
+        """);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"more", "none"})
+  void valuesSurviveFetchTasksAndResultFiles(String conversion) {
+    try (var restore = TestHive.set("hive.fetch.task.conversion", conversion)) {
+      assertThat(TestHive.query("SELECT * FROM awkward"))
+          .containsExactly(
+              Arrays.asList(
+                  "a\tb\nc\rd\1e\2\0\\n\\",
+                  "\\N",
+                  "NULL",
+                  "",
+                  null,
+                  "00FF0A",
+                  "[\"x\\u0002y\",\"中\"]"));
+    }
+  }
+
+  @Test
+  void namesColumnsAndShuffles() {
+    Result result =
+        TestHive.hive().execute("SELECT word, count(*) AS n FROM awkward GROUP BY word");
+    assertThat(result).isEqualTo(new Result(List.of("word", "n"), List.of(List.of("NULL", "1"))));
+  }
+
+  @Test
+  void onlyStatementsWithAnAnswerGiveAResult() {
+    List<Result> results =
+        TestHive.execute(
+            """
+            SET some.key=1; SET some.key; CREATE TABLE copied (word STRING);
+            INSERT INTO copied SELECT word FROM awkward; DESCRIBE copied; EXPLAIN SELECT 1;
+            DROP TABLE copied
+            """);
+    assertThat(results).hasSize(3);
+    assertThat(results.get(0).rows()).containsExactly(List.of("some.key=1"));
+    assertThat(results.get(1).rows().get(0).get(0)).startsWith("word");
+    assertThat(results.get(2).rows()).contains(List.of("  Fetch Operator"));
+  }
+
+  @Test
+  void aFailedTaskGivesItsReason() {
+    try (var restore = TestHive.set("hive.fetch.task.conversion", "none")) {
+      assertThatThrownBy(() -> TestHive.query("SELECT assert_true(word = 'x') FROM awkward"))
+          .isInstanceOf(HiveFailure.class)
+          .hasMessageContaining("assertion failed");
+    }
+  }
+}
