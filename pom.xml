@@ -24,6 +24,7 @@
     <module>bundle</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>engines</module>
   </modules>
 
   <properties>

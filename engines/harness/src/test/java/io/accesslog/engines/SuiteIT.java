@@ -1,0 +1,108 @@
+package io.accesslog.engines;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs engines/suite on the engine whose module is being built, once for each way to install. */
+class SuiteIT {
+  private static final List<String> QUICK_START =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m", "-Xmx2g");
+
+  /** Hive runs a simple query as a fetch task here, and any other in row mode. */
+  private static final Mode ROWS =
+      new Mode("rows", "hive.fetch.task.conversion=more", "hive.vectorized.execution.enabled=false");
+
+  private static final Mode VECTORIZED =
+      new Mode("vectorized", "hive.fetch.task.conversion=none", "hive.vectorized.execution.enabled=true");
+
+  private record Mode(String name, String fetch, String vectorize) {
+    void check(Step step, Session session, String context) {
+      session.run("SET " + fetch);
+      session.run("SET " + vectorize);
+      step.check(session, context + ", " + name);
+    }
+  }
+
+  private final Engine engine =
+      new Engine(Path.of(System.getProperty("engine.module")), Path.of(System.getProperty("engine.jdk")));
+  private final Path suite = engine.project().resolve("engines/suite");
+
+  @TempDir private Path scratch;
+
+  @BeforeEach
+  void needsItsJava() throws IOException {
+    Properties release = new Properties();
+    try (Reader reader = Files.newBufferedReader(engine.jdk().resolve("release"))) {
+      release.load(reader);
+    }
+    int java = Runtime.Version.parse(release.getProperty("JAVA_VERSION").replace("\"", "")).feature();
+    if (engine.name().equals("hive-4.2") && java < 21) {
+      String reason = "Hive 4.2 is SKIPPED: it needs Java 21 or later. Name one with -Djdk21.home=DIR.";
+      System.err.println(reason);
+      assumeTrue(false, reason);
+    }
+  }
+
+  @TestFactory
+  Stream<DynamicTest> byAddJar() throws IOException {
+    return tests(Install.ADD_JAR, "TEXTFILE");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> fromTheClassPath() throws IOException {
+    return tests(
+        Install.CLASS_PATH,
+        "INPUTFORMAT 'io.accesslog.serde.AccessLogInputFormat'"
+            + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'");
+  }
+
+  private Stream<DynamicTest> tests(Install install, String storage) throws IOException {
+    assumeTrue(System.getProperty("install", install.label()).equals(install.label()));
+    Path logs = Logs.layOut(suite.resolve("logs"), scratch.resolve("logs"));
+    Map<String, String> variables = Map.of("logs", "file://" + logs, "storage", storage, "project", "file://" + engine.project());
+    List<String> tags = List.of(engine.name(), engine.isSpark() ? "spark" : "hive", install.label(), storage.equals("TEXTFILE") ? "textfile" : "input-format");
+    List<Step> steps = steps(new Script(variables, engine.displayZone()));
+
+    EngineProcess process =
+        engine.start(install, Files.createDirectory(scratch.resolve("engine")), QUICK_START);
+    return steps.stream()
+        .filter(step -> step.appliesTo(tags))
+        .map(step -> dynamicTest(step.place(), () -> check(step, process, install)))
+        .onClose(process::close);
+  }
+
+  private List<Step> steps(Script script) throws IOException {
+    List<Step> steps = new ArrayList<>(script.read(engine.project().resolve("sql/functions.sql")));
+    try (Stream<Path> files = Files.list(suite)) {
+      String wanted = System.getProperty("suite", "") + ".sql";
+      files.filter(file -> file.toString().endsWith(wanted)).sorted().map(script::read).forEach(steps::addAll);
+    }
+    return steps;
+  }
+
+  private void check(Step step, Session session, Install install) {
+    String context = engine.name() + ", " + install.label();
+    if (engine.isSpark()) {
+      step.check(session, context);
+      return;
+    }
+    if (step.isQuery() && install == Install.ADD_JAR) {
+      ROWS.check(step, session, context);
+    }
+    VECTORIZED.check(step, session, context);
+  }
+}

@@ -1,0 +1,67 @@
+-- Every function, on a plain text table. Row 4 is unreadable data, and row 5 is NULL.
+CREATE DATABASE functions_test;
+USE functions_test;
+
+CREATE EXTERNAL TABLE arguments (
+  id INT, ip STRING, quoted STRING, logged STRING, uri STRING, phone VARCHAR(20), xff STRING, n BIGINT)
+ROW FORMAT DELIMITED FIELDS TERMINATED BY '|' STORED AS TEXTFILE LOCATION '@logs@/arguments';
+
+SELECT id, unquote(quoted), log_time(logged), log_time_format(unquote(logged)),
+  log_time_format(logged, 'yyyy-MM-dd HH:mm', 'Asia/Kolkata')
+FROM arguments;
+--> 1 | GET / | 2015-08-31T07:06:14Z | 20150831150614 | 2015-08-31 12:36
+--> 2 | bracketed | 2024-03-10T02:30:00.25Z | 20240310023000 | 2024-03-10 08:00
+--> 3 | plain | 2024-02-29T23:59:59Z | 20240229235959 | 2024-03-01 05:29
+--> 4 | "unclosed | NULL | NULL | NULL
+--> 5 | NULL | NULL | NULL | NULL
+
+SELECT id, ip_prefix(ip), ip_prefix(ip, 3), ip_mask(ip), ip_mask(ip, 8, 32),
+  ip_in(ip, '10.0.0.0/8, 2001:db8::/32'), ip_to_long(ip)
+FROM arguments;
+--> 1 | 203.0 | 203.0.113 | 203.0.113.0 | 203.0.0.0 | false | 3405803785
+--> 2 | 10.1 | 10.1.2 | 10.1.2.0 | 10.0.0.0 | true | 167838211
+--> 3 | 2001:db8 | 2001:db8:aaaa | 2001:db8:aaaa:: | 2001:db8:: | true | NULL
+--> 4 | NULL | NULL | NULL | NULL | NULL | NULL
+--> 5 | NULL | NULL | NULL | NULL | NULL | NULL
+
+SELECT id, ip_normalize(ip), ip_kind(ip), long_to_ip(n), client_ip(ip, xff) FROM arguments;
+--> 1 | 203.0.113.9 | reserved | 1.2.3.4 | 203.0.113.9
+--> 2 | 10.1.2.3 | private | 255.255.255.255 | 1.2.3.4
+--> 3 | 2001:db8:aaaa:bbbb::1 | reserved | 0.0.0.0 | 2001:db8:aaaa:bbbb::1
+--> 4 | NULL | NULL | NULL | NULL
+--> 5 | NULL | NULL | NULL | NULL
+
+SELECT id, uri_decode(uri), uri_param(uri, 'x'), uri_route(uri) FROM arguments;
+--> 1 | /users/42/cart?q=café&x=1 | 1 | /users/{id}/cart
+--> 2 | /100%/sure?x=2 | 2 | /100%/sure
+--> 3 | /o/550e8400-e29b-41d4-a716-446655440000 | NULL | /o/{id}
+--> 4 | / | NULL | /
+--> 5 | NULL | NULL | NULL
+
+SELECT id, prefix_lookup(phone, map('13', 'mobile', '1388', 'beijing'), 'other') FROM arguments;
+--> 1 | beijing
+--> 2 | mobile
+--> 3 | other
+--> 4 | other
+--> 5 | NULL
+
+-- As a filter and as keys, where results must outlive the next call.
+SELECT ip_prefix(ip, 1), max(log_time(logged)) FROM arguments
+WHERE ip_in(ip, '0.0.0.0/0') GROUP BY ip_prefix(ip, 1);
+--> 203 | 2015-08-31T07:06:14Z
+--> 10 | 2024-03-10T02:30:00.25Z
+
+-- Constants, which engines fold while they compile.
+SELECT log_time('2024-03-01 08:00:00', 'Asia/Shanghai'), ip_prefix('203.0.113.9'), unquote(NULL),
+  client_ip('203.0.113.9', '198.51.100.7', '203.0.113.0/24'), long_to_ip(16909060);
+--> 2024-03-01T00:00:00Z | 203.0 | NULL | 198.51.100.7 | 1.2.3.4
+
+SELECT ip_in(ip, '10.0.0.0/99') FROM arguments WHERE id < 0;
+--! 10.0.0.0/99
+
+--@ hive
+EXPLAIN VECTORIZATION DETAIL
+SELECT unquote(quoted), log_time(logged), log_time_format(logged), ip_prefix(ip), ip_mask(ip), ip_to_long(ip)
+FROM arguments WHERE ip_in(ip, '10.0.0.0/8');
+--~ vectorized: true
+--~ usesVectorUDFAdaptor: false
