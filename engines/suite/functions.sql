@@ -45,6 +45,12 @@ SELECT id, prefix_lookup(phone, map('13', 'mobile', '1388', 'beijing'), 'other')
 --> 4 | other
 --> 5 | NULL
 
+SELECT id, ip_lookup(ip, '@project@/udf/src/test/resources/geo/test.mmdb', 'city.names.en')
+FROM arguments WHERE id IN (1, 2, 5);
+--> 1 | Linköping
+--> 2 | NULL
+--> 5 | NULL
+
 -- As a filter and as keys, where results must outlive the next call.
 SELECT ip_prefix(ip, 1), max(log_time(logged)) FROM arguments
 WHERE ip_in(ip, '0.0.0.0/0') GROUP BY ip_prefix(ip, 1);
@@ -53,8 +59,9 @@ WHERE ip_in(ip, '0.0.0.0/0') GROUP BY ip_prefix(ip, 1);
 
 -- Constants, which engines fold while they compile.
 SELECT log_time('2024-03-01 08:00:00', 'Asia/Shanghai'), ip_prefix('203.0.113.9'), unquote(NULL),
-  client_ip('203.0.113.9', '198.51.100.7', '203.0.113.0/24'), long_to_ip(16909060);
---> 2024-03-01T00:00:00Z | 203.0 | NULL | 198.51.100.7 | 1.2.3.4
+  client_ip('203.0.113.9', '198.51.100.7', '203.0.113.0/24'), long_to_ip(16909060),
+  ip_lookup('2001:db8::1', '@project@/udf/src/test/resources/geo/test.mmdb', 'country.iso_code');
+--> 2024-03-01T00:00:00Z | 203.0 | NULL | 198.51.100.7 | 1.2.3.4 | JP
 
 SELECT ip_in(ip, '10.0.0.0/99') FROM arguments WHERE id < 0;
 --! 10.0.0.0/99

@@ -23,8 +23,7 @@ public final class EngineProcess implements Session, AutoCloseable {
     this.log = log;
     ProcessBuilder builder = new ProcessBuilder(command);
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
-    this.process =
-        builder.directory(scratch.toFile()).redirectError(log.toFile()).start();
+    this.process = builder.directory(scratch.toFile()).redirectError(log.toFile()).start();
   }
 
   @Override

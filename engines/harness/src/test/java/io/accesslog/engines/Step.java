@@ -26,7 +26,8 @@ public record Step(
 
   boolean appliesTo(List<String> tags) {
     return conditions.stream()
-        .allMatch(tag -> tag.startsWith("!") ? !tags.contains(tag.substring(1)) : tags.contains(tag));
+        .allMatch(
+            tag -> tag.startsWith("!") ? !tags.contains(tag.substring(1)) : tags.contains(tag));
   }
 
   boolean isQuery() {

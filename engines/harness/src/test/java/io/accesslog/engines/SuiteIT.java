@@ -24,10 +24,14 @@ class SuiteIT {
 
   /** Hive runs a simple query as a fetch task here, and any other in row mode. */
   private static final Mode ROWS =
-      new Mode("rows", "hive.fetch.task.conversion=more", "hive.vectorized.execution.enabled=false");
+      new Mode(
+          "rows", "hive.fetch.task.conversion=more", "hive.vectorized.execution.enabled=false");
 
   private static final Mode VECTORIZED =
-      new Mode("vectorized", "hive.fetch.task.conversion=none", "hive.vectorized.execution.enabled=true");
+      new Mode(
+          "vectorized",
+          "hive.fetch.task.conversion=none",
+          "hive.vectorized.execution.enabled=true");
 
   private record Mode(String name, String fetch, String vectorize) {
     void check(Step step, Session session, String context) {
@@ -38,7 +42,8 @@ class SuiteIT {
   }
 
   private final Engine engine =
-      new Engine(Path.of(System.getProperty("engine.module")), Path.of(System.getProperty("engine.jdk")));
+      new Engine(
+          Path.of(System.getProperty("engine.module")), Path.of(System.getProperty("engine.jdk")));
   private final Path suite = engine.project().resolve("engines/suite");
 
   @TempDir private Path scratch;
@@ -49,9 +54,11 @@ class SuiteIT {
     try (Reader reader = Files.newBufferedReader(engine.jdk().resolve("release"))) {
       release.load(reader);
     }
-    int java = Runtime.Version.parse(release.getProperty("JAVA_VERSION").replace("\"", "")).feature();
+    int java =
+        Runtime.Version.parse(release.getProperty("JAVA_VERSION").replace("\"", "")).feature();
     if (engine.name().equals("hive-4.2") && java < 21) {
-      String reason = "Hive 4.2 is SKIPPED: it needs Java 21 or later. Name one with -Djdk21.home=DIR.";
+      String reason =
+          "Hive 4.2 is SKIPPED: it needs Java 21 or later. Name one with -Djdk21.home=DIR.";
       System.err.println(reason);
       assumeTrue(false, reason);
     }
@@ -73,8 +80,15 @@ class SuiteIT {
   private Stream<DynamicTest> tests(Install install, String storage) throws IOException {
     assumeTrue(System.getProperty("install", install.label()).equals(install.label()));
     Path logs = Logs.layOut(suite.resolve("logs"), scratch.resolve("logs"));
-    Map<String, String> variables = Map.of("logs", "file://" + logs, "storage", storage, "project", "file://" + engine.project());
-    List<String> tags = List.of(engine.name(), engine.isSpark() ? "spark" : "hive", install.label(), storage.equals("TEXTFILE") ? "textfile" : "input-format");
+    Map<String, String> variables =
+        Map.of(
+            "logs", "file://" + logs, "storage", storage, "project", "file://" + engine.project());
+    List<String> tags =
+        List.of(
+            engine.name(),
+            engine.isSpark() ? "spark" : "hive",
+            install.label(),
+            storage.equals("TEXTFILE") ? "textfile" : "input-format");
     List<Step> steps = steps(new Script(variables, engine.displayZone()));
 
     EngineProcess process =
@@ -89,7 +103,11 @@ class SuiteIT {
     List<Step> steps = new ArrayList<>(script.read(engine.project().resolve("sql/functions.sql")));
     try (Stream<Path> files = Files.list(suite)) {
       String wanted = System.getProperty("suite", "") + ".sql";
-      files.filter(file -> file.toString().endsWith(wanted)).sorted().map(script::read).forEach(steps::addAll);
+      files
+          .filter(file -> file.toString().endsWith(wanted))
+          .sorted()
+          .map(script::read)
+          .forEach(steps::addAll);
     }
     return steps;
   }

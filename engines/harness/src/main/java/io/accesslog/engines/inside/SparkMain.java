@@ -28,8 +28,11 @@ public final class SparkMain {
             .config("spark.driver.bindAddress", "127.0.0.1")
             .config("spark.ui.enabled", "false")
             .config("spark.sql.shuffle.partitions", "1")
-            .config("spark.hadoop.hive.exec.scratchdir", System.getProperty("java.io.tmpdir") + "/hive")
-            .config("spark.hadoop.javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true")
+            .config(
+                "spark.hadoop.hive.exec.scratchdir", System.getProperty("java.io.tmpdir") + "/hive")
+            .config(
+                "spark.hadoop.javax.jdo.option.ConnectionURL",
+                "jdbc:derby:memory:metastore;create=true")
             .enableHiveSupport()
             .getOrCreate();
     spark.sparkContext().setLogLevel("WARN");
@@ -38,7 +41,11 @@ public final class SparkMain {
 
   private static List<String> execute(SparkSession spark, String sql) {
     return spark.sql(sql).collectAsList().stream()
-        .map(row -> IntStream.range(0, row.length()).mapToObj(i -> cell(row.get(i))).collect(joining("\t")))
+        .map(
+            row ->
+                IntStream.range(0, row.length())
+                    .mapToObj(i -> cell(row.get(i)))
+                    .collect(joining("\t")))
         .toList();
   }
 

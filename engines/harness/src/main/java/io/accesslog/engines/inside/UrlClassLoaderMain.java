@@ -18,6 +18,9 @@ public final class UrlClassLoaderMain {
     ClassLoader loader =
         new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
     Thread.currentThread().setContextClassLoader(loader);
-    loader.loadClass(args[0]).getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+    loader
+        .loadClass(args[0])
+        .getMethod("main", String[].class)
+        .invoke(null, (Object) new String[0]);
   }
 }

@@ -1,0 +1,95 @@
+package io.accesslog.bundle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+/** Checks the jar as it is shipped. */
+class BundleIT {
+  private static final File FILE = new File("target/accesslog-hive.jar");
+  private static final int CLASS_VERSION_OFFSET = 6;
+  private static final int JAVA_8 = 52;
+
+  @AutoClose private final JarFile jar;
+
+  BundleIT() throws IOException {
+    jar = new JarFile(FILE);
+  }
+
+  @Test
+  void isUnderOneMegabyte() {
+    assertThat(FILE.length()).isLessThan(1_000_000);
+  }
+
+  @Test
+  void holdsNoClassOutsideOurPackage() {
+    assertThat(classes()).isNotEmpty().allMatch(name -> name.startsWith("io/accesslog/"));
+  }
+
+  @Test
+  void isJava8Bytecode() {
+    assertThat(classes())
+        .allSatisfy(
+            name ->
+                assertThat((int) ByteBuffer.wrap(read(name)).getShort(CLASS_VERSION_OFFSET))
+                    .as(name)
+                    .isLessThanOrEqualTo(JAVA_8));
+  }
+
+  /** hive-exec carries Guava and much else, whose versions differ from one engine to the next. */
+  @Test
+  void usesOnlyWhatEveryEngineSupplies() {
+    StringWriter report = new StringWriter();
+    PrintWriter out = new PrintWriter(report);
+    ToolProvider.findFirst("jdeps").orElseThrow().run(out, out, "-verbose:package", FILE.getPath());
+    List<String> packages =
+        report
+            .toString()
+            .lines()
+            .filter(line -> line.startsWith(" "))
+            .map(line -> line.replaceFirst(".*-> (\\S+).*", "$1"))
+            .distinct()
+            .toList();
+
+    assertThat(packages)
+        .contains("java.lang")
+        .allMatch(
+            name ->
+                name.matches("(java|io\\.accesslog|org\\.apache\\.hadoop|org\\.jspecify)\\..*"));
+  }
+
+  @Test
+  void namesItsVersion() throws IOException {
+    assertThat(jar.getManifest().getMainAttributes().getValue("Implementation-Version"))
+        .isNotNull()
+        .isEqualTo(System.getProperty("bundle.version"));
+  }
+
+  @Test
+  void carriesItsLicenceAndNotices() throws IOException {
+    assertThat(new String(read("META-INF/LICENSE"), UTF_8)).contains("Apache License");
+    assertThat(new String(read("META-INF/NOTICE"), UTF_8)).contains("MaxMind");
+  }
+
+  private List<String> classes() {
+    return jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")).toList();
+  }
+
+  private byte[] read(String name) throws IOException {
+    try (InputStream in = jar.getInputStream(jar.getEntry(name))) {
+      return in.readAllBytes();
+    }
+  }
+}
