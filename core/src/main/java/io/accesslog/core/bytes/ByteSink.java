@@ -44,6 +44,24 @@ public final class ByteSink {
     length += end - start;
   }
 
+  public void append(byte[] source) {
+    append(source, 0, source.length);
+  }
+
+  /** Appends a number that is not negative, with leading zeros up to {@code minDigits}. */
+  public void appendNumber(long value, int minDigits) {
+    int digits = 1;
+    for (long rest = value / 10; rest > 0; rest /= 10) {
+      digits++;
+    }
+    digits = Math.max(digits, minDigits);
+    byte[] target = reserve(digits);
+    for (int i = length + digits - 1; i >= length; i--, value /= 10) {
+      target[i] = (byte) ('0' + value % 10);
+    }
+    length += digits;
+  }
+
   @Override
   public String toString() {
     return new String(bytes, 0, length, StandardCharsets.UTF_8);

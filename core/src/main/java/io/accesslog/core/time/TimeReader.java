@@ -1,0 +1,233 @@
+package io.accesslog.core.time;
+
+import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.bytes.Enclosure;
+
+/**
+ * Reads the standard log times. Each method but {@link #readAny} reads a prefix of the range, and
+ * returns the position after it or {@link #NO_TIME}.
+ */
+public final class TimeReader {
+  public static final int NO_TIME = -1;
+
+  private static final String MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
+  private static final int MAX_OFFSET = 18 * 3600;
+  private static final long YEAR_10000 = 253_402_300_800L;
+  private static final int[] POWERS_OF_TEN = {
+    1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000
+  };
+
+  private TimeReader() {}
+
+  /**
+   * Reads the whole range as CLF, ISO 8601 or epoch text, perhaps in quotes or brackets. The unit
+   * of an epoch count follows from its digits: 9 or 10 for seconds, and 3, 6 or 9 more for
+   * fractions. Other lengths, such as those of yyyyMMdd and yyyyMMddHHmmss, are not times.
+   */
+  public static boolean readAny(byte[] bytes, int start, int end, LoggedTime time) {
+    if (Enclosure.isEnclosed(bytes, start, end)) {
+      start++;
+      end--;
+    }
+    if (end - start < 9) {
+      return false;
+    }
+    if (bytes[start + 2] == '/') {
+      return readClf(bytes, start, end, time) == end;
+    }
+    if (bytes[start + 4] == '-') {
+      return readIso(bytes, start, end, time) == end;
+    }
+    int extraDigits = Bytes.skipDigits(bytes, start, end) - start - 9;
+    return extraDigits >= 0
+        && extraDigits <= 10
+        && extraDigits % 3 != 2
+        && readEpoch(bytes, start, end, extraDigits / 3 * 3, time) == end;
+  }
+
+  /** {@code 31/Aug/2015:15:06:14 +0800}. A fraction may follow the seconds; the offset may lack. */
+  public static int readClf(byte[] bytes, int start, int end, LoggedTime time) {
+    if (end - start < 20) {
+      return NO_TIME;
+    }
+    long head = Bytes.word(bytes, start);
+    long tail = Bytes.word(bytes, start + 8) & 0xFFFFFFFFL;
+    if (head != time.dateTextHead || tail != time.dateTextTail) {
+      if (!readClfDate(bytes, start, time)) {
+        return NO_TIME;
+      }
+      time.dateTextHead = head;
+      time.dateTextTail = tail;
+    }
+    time.epochDay = time.dateTextDay;
+    int position = readClock(bytes, start + 12, end, time);
+    if (position != NO_TIME && end - position >= 6 && bytes[position] == ' ') {
+      int afterOffset = readSignedOffset(bytes, position + 1, end, time);
+      return afterOffset != NO_TIME ? afterOffset : position;
+    }
+    return position;
+  }
+
+  /** {@code 2015-08-31T15:06:14.5+08:00}, also with a space for the T, or without an offset. */
+  public static int readIso(byte[] bytes, int start, int end, LoggedTime time) {
+    if (end - start < 19
+        || readIsoDate(bytes, start, end, time) == NO_TIME
+        || (bytes[start + 10] != 'T' && bytes[start + 10] != ' ')) {
+      return NO_TIME;
+    }
+    int position = readClock(bytes, start + 11, end, time);
+    int afterOffset = position == NO_TIME ? NO_TIME : readOffset(bytes, position, end, time);
+    return afterOffset != NO_TIME ? afterOffset : position;
+  }
+
+  /** {@code 2015-08-31}. Sets the day alone. */
+  public static int readIsoDate(byte[] bytes, int start, int end, LoggedTime time) {
+    if (end - start < 10) {
+      return NO_TIME;
+    }
+    long head = Bytes.word(bytes, start);
+    // Bit 32 keeps this apart from any CLF date's text.
+    long tail = 1L << 32 | (bytes[start + 8] & 0xFF) << 8 | (bytes[start + 9] & 0xFF);
+    if (head != time.dateTextHead || tail != time.dateTextTail) {
+      if (bytes[start + 4] != '-'
+          || bytes[start + 7] != '-'
+          || !remember(year(bytes, start), pair(bytes, start + 5), pair(bytes, start + 8), time)) {
+        return NO_TIME;
+      }
+      time.dateTextHead = head;
+      time.dateTextTail = tail;
+    }
+    time.epochDay = time.dateTextDay;
+    return start + 10;
+  }
+
+  /** {@code 15:06:14}, perhaps with a fraction. Sets all but the day, and clears the offset. */
+  public static int readClock(byte[] bytes, int start, int end, LoggedTime time) {
+    if (end - start < 8) {
+      return NO_TIME;
+    }
+    // With "00:00:00" taken out, colons are 0 and digits are their values. Adding 0x7F less the
+    // largest value allowed in each place sets the high bit of any byte that is out of range.
+    long digits = Bytes.word(bytes, start) ^ 0x30303A30303A3030L;
+    long pairs = digits * 10 + (digits >>> 8);
+    int hour = (int) pairs & 0xFF;
+    if (((digits | (digits + 0x767A7F767A7F767DL)) & Bytes.HIGH_BITS) != 0 || hour > 23) {
+      return NO_TIME;
+    }
+    time.secondOfDay =
+        hour * 3600 + ((int) (pairs >>> 24) & 0xFF) * 60 + ((int) (pairs >>> 48) & 0xFF);
+    time.offset = LoggedTime.NO_OFFSET;
+    time.sinceEpoch = false;
+    return readOptionalFraction(bytes, start + 8, end, time);
+  }
+
+  /** A count since the epoch, of which the last {@code fractionDigits} digits are a fraction. */
+  public static int readEpoch(
+      byte[] bytes, int start, int end, int fractionDigits, LoggedTime time) {
+    int digitsEnd = Bytes.skipDigits(bytes, start, end);
+    int secondsEnd = digitsEnd - fractionDigits;
+    if (secondsEnd <= start || secondsEnd - start > 12) {
+      return NO_TIME;
+    }
+    long second = number(bytes, start, secondsEnd);
+    if (second >= YEAR_10000) {
+      return NO_TIME;
+    }
+    time.setEpoch(second, fraction(bytes, secondsEnd, digitsEnd));
+    return fractionDigits > 0 ? digitsEnd : readOptionalFraction(bytes, digitsEnd, end, time);
+  }
+
+  /** {@code Z}, {@code +08}, {@code +0800} or {@code +08:00}. */
+  static int readOffset(byte[] bytes, int start, int end, LoggedTime time) {
+    if (start < end && bytes[start] == 'Z') {
+      time.offset = 0;
+      return start + 1;
+    }
+    return readSignedOffset(bytes, start, end, time);
+  }
+
+  /** The month whose English name starts with the three bytes at {@code index}, or 0. */
+  static int month(byte[] bytes, int index) {
+    for (int i = 0; i < MONTHS.length(); i += 3) {
+      if ((bytes[index] | 0x20) == MONTHS.charAt(i)
+          && (bytes[index + 1] | 0x20) == MONTHS.charAt(i + 1)
+          && (bytes[index + 2] | 0x20) == MONTHS.charAt(i + 2)) {
+        return i / 3 + 1;
+      }
+    }
+    return 0;
+  }
+
+  /** The value of a range that holds only digits, and at most 18. */
+  static long number(byte[] bytes, int start, int end) {
+    long value = 0;
+    for (int i = start; i < end; i++) {
+      value = value * 10 + (bytes[i] - '0');
+    }
+    return value;
+  }
+
+  /** The nanoseconds that these digits after a decimal point stand for. */
+  static int fraction(byte[] bytes, int start, int end) {
+    int digits = Math.min(end - start, 9);
+    return (int) number(bytes, start, start + digits) * POWERS_OF_TEN[9 - digits];
+  }
+
+  private static int readOptionalFraction(byte[] bytes, int start, int end, LoggedTime time) {
+    if (end - start < 2 || bytes[start] != '.' || !Bytes.isDigit(bytes[start + 1])) {
+      time.nanos = 0;
+      return start;
+    }
+    int digitsEnd = Bytes.skipDigits(bytes, start + 1, end);
+    time.nanos = fraction(bytes, start + 1, digitsEnd);
+    return digitsEnd;
+  }
+
+  private static int readSignedOffset(byte[] bytes, int start, int end, LoggedTime time) {
+    if (end - start < 3 || (bytes[start] != '+' && bytes[start] != '-')) {
+      return NO_TIME;
+    }
+    int hours = pair(bytes, start + 1);
+    int position = start + 3;
+    int minutesAt = position < end && bytes[position] == ':' ? position + 1 : position;
+    int minutes = end - minutesAt >= 2 ? pair(bytes, minutesAt) : -1;
+    int seconds = hours * 3600;
+    if (minutes >= 0) {
+      seconds += minutes * 60;
+      position = minutesAt + 2;
+    }
+    if (hours < 0 || minutes > 59 || seconds > MAX_OFFSET) {
+      return NO_TIME;
+    }
+    time.offset = bytes[start] == '-' ? -seconds : seconds;
+    return position;
+  }
+
+  private static boolean readClfDate(byte[] bytes, int start, LoggedTime time) {
+    return bytes[start + 2] == '/'
+        && bytes[start + 6] == '/'
+        && bytes[start + 11] == ':'
+        && remember(year(bytes, start + 7), month(bytes, start + 3), pair(bytes, start), time);
+  }
+
+  private static boolean remember(int year, int month, int day, LoggedTime time) {
+    if (!Civil.isDate(year, month, day)) {
+      return false;
+    }
+    time.dateTextDay = Civil.epochDay(year, month, day);
+    return true;
+  }
+
+  private static int year(byte[] bytes, int index) {
+    int century = pair(bytes, index);
+    int rest = pair(bytes, index + 2);
+    return (century | rest) < 0 ? -1 : century * 100 + rest;
+  }
+
+  /** The value of two digits, or -1. */
+  private static int pair(byte[] bytes, int index) {
+    int tens = bytes[index] - '0';
+    int ones = bytes[index + 1] - '0';
+    return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
+  }
+}
