@@ -1,0 +1,130 @@
+package io.accesslog.udf.call;
+
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+
+/** Runs a function's body over the selected rows of a batch. */
+final class BatchCall {
+  private final Body body;
+  private final Result result = new Result();
+  private final Argument[] arguments;
+  private final ColumnVector[] inputs;
+  private boolean alwaysNull;
+
+  /** The constants were checked when the query was compiled. */
+  BatchCall(LogFunction function, int columns, Object[] constants) {
+    Parameters parameters = new Parameters();
+    body = function.define(parameters);
+    arguments = parameters.all.toArray(new Argument[0]);
+    inputs = new ColumnVector[columns];
+    for (int i = 0; i < constants.length; i++) {
+      alwaysNull |= !acceptConstant(arguments[columns + i], constants[i]);
+    }
+  }
+
+  void setInput(int index, ColumnVector column) {
+    inputs[index] = column;
+  }
+
+  void project(VectorizedRowBatch batch, ColumnVector output) throws HiveException {
+    if (output instanceof BytesColumnVector) {
+      ((BytesColumnVector) output).initBuffer();
+    }
+    if (batch.size == 0) {
+      return;
+    }
+    output.isRepeating = allRepeating();
+    int size = output.isRepeating ? 1 : batch.size;
+    boolean selecting = batch.selectedInUse && !output.isRepeating;
+    for (int i = 0; i < size; i++) {
+      int row = selecting ? batch.selected[i] : i;
+      // Scratch columns are shared between expressions, so every row's flag is written.
+      if (evaluate(row)) {
+        output.isNull[row] = false;
+        write(output, row);
+      } else {
+        output.isNull[row] = true;
+        output.noNulls = false;
+      }
+    }
+  }
+
+  void filter(VectorizedRowBatch batch) throws HiveException {
+    if (allRepeating()) {
+      if (batch.size > 0 && !isTrue(0)) {
+        batch.size = 0;
+      }
+      return;
+    }
+    int kept = 0;
+    for (int i = 0; i < batch.size; i++) {
+      int row = batch.selectedInUse ? batch.selected[i] : i;
+      if (isTrue(row)) {
+        batch.selected[kept++] = row;
+      }
+    }
+    batch.selectedInUse |= kept < batch.size;
+    batch.size = kept;
+  }
+
+  private boolean allRepeating() {
+    for (ColumnVector input : inputs) {
+      if (!input.isRepeating) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isTrue(int row) throws HiveException {
+    return evaluate(row) && result.number != 0;
+  }
+
+  private boolean evaluate(int row) throws HiveException {
+    for (int i = 0; i < inputs.length; i++) {
+      if (!accept(arguments[i], inputs[i], inputs[i].isRepeating ? 0 : row)) {
+        return false;
+      }
+    }
+    return !alwaysNull && body.evaluate(result);
+  }
+
+  private void write(ColumnVector output, int row) {
+    if (output instanceof BytesColumnVector) {
+      // A copy, since the input may be a scratch column that a later expression overwrites.
+      ((BytesColumnVector) output)
+          .setVal(row, result.bytes, result.start, result.end - result.start);
+    } else if (output instanceof LongColumnVector) {
+      ((LongColumnVector) output).vector[row] = result.number;
+    } else {
+      TimestampColumnVector times = (TimestampColumnVector) output;
+      times.time[row] = result.number * 1000 + result.nanos / 1_000_000;
+      times.nanos[row] = result.nanos;
+    }
+  }
+
+  private static boolean accept(Argument argument, ColumnVector column, int row) {
+    if (!column.noNulls && column.isNull[row]) {
+      return argument.acceptNull();
+    }
+    if (column instanceof BytesColumnVector) {
+      BytesColumnVector text = (BytesColumnVector) column;
+      return argument.acceptText(
+          text.vector[row], text.start[row], text.start[row] + text.length[row]);
+    }
+    return argument.acceptInteger(((LongColumnVector) column).vector[row]);
+  }
+
+  private static boolean acceptConstant(Argument argument, Object constant) {
+    if (constant instanceof byte[]) {
+      return argument.acceptText((byte[]) constant, 0, ((byte[]) constant).length);
+    }
+    return constant instanceof Number
+        ? argument.acceptInteger(((Number) constant).longValue())
+        : argument.acceptNull();
+  }
+}

@@ -1,0 +1,83 @@
+package io.accesslog.udf.call;
+
+import io.accesslog.core.bytes.ByteSink;
+import io.accesslog.core.bytes.Utf8;
+import io.accesslog.core.ip.IpAddress;
+import io.accesslog.core.ip.IpFormatter;
+
+/**
+ * Where a body leaves its value. Each setter returns true, so that a body can end with {@code
+ * return readable && result.setLong(n)}.
+ */
+public final class Result {
+  /** The SQL types that a function can return. */
+  public enum Type {
+    STRING,
+    BIGINT,
+    BOOLEAN,
+    TIMESTAMP
+  }
+
+  private final ByteSink scratch = new ByteSink();
+  private final ByteSink repaired = new ByteSink();
+
+  byte[] bytes = {};
+  int start;
+  int end;
+
+  /** A BIGINT, a BOOLEAN as 1 or 0, or a TIMESTAMP's epoch second. */
+  long number;
+
+  int nanos;
+
+  Result() {}
+
+  /** An empty buffer to build text in, for {@link #setText(ByteSink)}. */
+  public ByteSink scratch() {
+    scratch.clear();
+    return scratch;
+  }
+
+  public boolean setText(ByteSink text) {
+    return setText(text.array(), 0, text.length());
+  }
+
+  /** The bytes are copied before the next row is read. */
+  public boolean setText(byte[] text, int from, int to) {
+    if (bytes != text) {
+      bytes = text;
+    }
+    start = from;
+    end = to;
+    return true;
+  }
+
+  /** For text that may not be UTF-8: stray bytes are spelled out, as in a table's columns. */
+  public boolean setRepairedText(ByteSink text) {
+    if (Utf8.isValid(text.array(), 0, text.length())) {
+      return setText(text);
+    }
+    repaired.clear();
+    Utf8.appendRepaired(text.array(), 0, text.length(), repaired);
+    return setText(repaired);
+  }
+
+  public boolean setAddress(IpAddress address) {
+    IpFormatter.append(address, scratch());
+    return setText(scratch);
+  }
+
+  public boolean setLong(long value) {
+    number = value;
+    return true;
+  }
+
+  public boolean setBoolean(boolean value) {
+    return setLong(value ? 1 : 0);
+  }
+
+  public boolean setTimestamp(long epochSecond, int nanoOfSecond) {
+    nanos = nanoOfSecond;
+    return setLong(epochSecond);
+  }
+}
