@@ -77,6 +77,7 @@
         <module>hive-4.0</module>
         <module>hive-4.1</module>
         <module>hive-4.2</module>
+        <module>cluster</module>
       </modules>
     </profile>
   </profiles>

@@ -57,6 +57,12 @@ WHERE ip_in(ip, '0.0.0.0/0') GROUP BY ip_prefix(ip, 1);
 --> 203 | 2015-08-31T07:06:14Z
 --> 10 | 2024-03-10T02:30:00.25Z
 
+SELECT id, max(ip_to_long(ip)) OVER (PARTITION BY ip_in(ip, '0.0.0.0/0')), ip_prefix(ip, CAST(NULL AS INT))
+FROM arguments WHERE id <= 3;
+--> 1 | 3405803785 | NULL
+--> 2 | 3405803785 | NULL
+--> 3 | NULL | NULL
+
 -- Constants, which engines fold while they compile.
 SELECT log_time('2024-03-01 08:00:00', 'Asia/Shanghai'), ip_prefix('203.0.113.9'), unquote(NULL),
   client_ip('203.0.113.9', '198.51.100.7', '203.0.113.0/24'), long_to_ip(16909060),

@@ -14,6 +14,11 @@ import java.util.List;
 
 /** An engine, known by its folder under engines/, where the build has left its class path. */
 public record Engine(Path module, Path jdk) {
+  /** What follows STORED AS for a table on our InputFormat. */
+  public static final String INPUT_FORMAT =
+      "INPUTFORMAT 'io.accesslog.serde.AccessLogInputFormat'"
+          + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'";
+
   /** Behind UTC by a time with minutes, so that a wrong zone moves both the clock and the date. */
   private static final ZoneId JVM_ZONE = ZoneId.of("America/St_Johns");
 
@@ -25,6 +30,7 @@ public record Engine(Path module, Path jdk) {
           "java.lang.reflect",
           "java.net",
           "java.nio",
+          "java.time",
           "java.util",
           "java.util.concurrent",
           "java.util.concurrent.atomic",

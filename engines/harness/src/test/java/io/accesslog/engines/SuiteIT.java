@@ -71,10 +71,7 @@ class SuiteIT {
 
   @TestFactory
   Stream<DynamicTest> fromTheClassPath() throws IOException {
-    return tests(
-        Install.CLASS_PATH,
-        "INPUTFORMAT 'io.accesslog.serde.AccessLogInputFormat'"
-            + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'");
+    return tests(Install.CLASS_PATH, Engine.INPUT_FORMAT);
   }
 
   private Stream<DynamicTest> tests(Install install, String storage) throws IOException {

@@ -18,17 +18,19 @@ public final class HiveMain {
   public static void main(String[] args) {
     StatementLoop.serve(
         () -> {
-          HiveConf conf = configure();
+          HiveConf conf = configure(new Properties());
           SessionState.start(conf);
           return sql -> execute(conf, sql);
         });
   }
 
-  private static HiveConf configure() throws IOException {
+  /** The settings of hive.properties, with some changed. */
+  public static HiveConf configure(Properties changes) throws IOException {
     Properties settings = new Properties();
     try (InputStream in = HiveMain.class.getResourceAsStream("hive.properties")) {
       settings.load(in);
     }
+    settings.putAll(changes);
     // The metastore also makes configurations of its own, which only system properties reach.
     System.getProperties().putAll(settings);
     HiveConf conf = new HiveConf();
