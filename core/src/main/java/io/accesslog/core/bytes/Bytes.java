@@ -25,9 +25,13 @@ public final class Bytes {
     }
   }
 
-  /** Like {@link #word}, with zeros for what lies past the array's end. */
+  /** Like {@link #word} for any index in the array, with zeros for what lies past its end. */
   public static long paddedWord(byte[] bytes, int index) {
-    return index <= bytes.length - Long.BYTES ? word(bytes, index) : wordByBytes(bytes, index);
+    int last = bytes.length - Long.BYTES;
+    if (index <= last) {
+      return word(bytes, index);
+    }
+    return last >= 0 ? word(bytes, last) >>> ((index - last) << 3) : wordByBytes(bytes, index);
   }
 
   /** A word that holds {@code b} eight times. */

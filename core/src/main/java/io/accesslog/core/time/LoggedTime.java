@@ -20,6 +20,9 @@ public final class LoggedTime {
   long dateTextTail = -1;
   int dateTextDay;
 
+  /** A {@link TimePattern}'s year, month, day, hour, minute, second and half of the day. */
+  final int[] patternValues = {0, 0, 0, 0, 0, 0, -1};
+
   /** Seconds since 1970-01-01 UTC. {@code zone} counts only if no offset was logged. */
   public long epochSecond(ZoneClock zone) {
     long reading = reading();

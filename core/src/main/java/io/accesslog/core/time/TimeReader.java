@@ -45,6 +45,16 @@ public final class TimeReader {
         && readEpoch(bytes, start, end, extraDigits / 3 * 3, time) == end;
   }
 
+  /** Like {@link #readAny}, and takes a date alone for its midnight. */
+  public static boolean readAnyOrDate(byte[] bytes, int start, int end, LoggedTime time) {
+    if (end - start == 10 && readIsoDate(bytes, start, end, time) == end) {
+      time.setEpoch((long) time.epochDay * Civil.SECONDS_PER_DAY, 0);
+      time.sinceEpoch = false;
+      return true;
+    }
+    return readAny(bytes, start, end, time);
+  }
+
   /** {@code 31/Aug/2015:15:06:14 +0800}. A fraction may follow the seconds; the offset may lack. */
   public static int readClf(byte[] bytes, int start, int end, LoggedTime time) {
     if (end - start < 20) {
@@ -63,7 +73,10 @@ public final class TimeReader {
     int position = readClock(bytes, start + 12, end, time);
     if (position != NO_TIME && end - position >= 6 && bytes[position] == ' ') {
       int afterOffset = readSignedOffset(bytes, position + 1, end, time);
-      return afterOffset != NO_TIME ? afterOffset : position;
+      if (afterOffset >= position + 6) {
+        return afterOffset;
+      }
+      time.offset = LoggedTime.NO_OFFSET;
     }
     return position;
   }

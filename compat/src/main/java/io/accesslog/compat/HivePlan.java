@@ -1,0 +1,74 @@
+package io.accesslog.compat;
+
+import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.hive.ql.io.HiveFileFormatUtils;
+import org.apache.hadoop.hive.ql.io.IOPrepareCache;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.jspecify.annotations.Nullable;
+
+/** What the running query's plan says. Fetch tasks and Spark have none. */
+public final class HivePlan {
+  /** Spark reads Hive tables with its own operators, over a Hive older than 3.1. */
+  private static final boolean SPARK =
+      exists("org.apache.spark.sql.hive.HadoopTableReader")
+          && !exists("org.apache.hadoop.hive.serde2.io.TimestampWritableV2");
+
+  private HivePlan() {}
+
+  /** Whether the engine takes {@code skip.header.line.count} records off the start of a file. */
+  public static boolean engineSkipsHeaders() {
+    return !SPARK;
+  }
+
+  /** The shape of the plan's batches, or null if the plan is not vectorized. */
+  public static @Nullable VectorizedRowBatchCtx batchContext(Configuration conf) {
+    return SPARK ? null : Utilities.getVectorizedRowBatchCtx(conf);
+  }
+
+  /**
+   * Like {@link #batchContext}, for a SerDe that is being initialized. The plan in its
+   * configuration may be another stage's, so it counts only if the vectorized scan is the caller.
+   */
+  public static @Nullable VectorizedRowBatchCtx batchContextOfCaller(@Nullable Configuration conf) {
+    boolean calledByScan =
+        Arrays.stream(new Throwable().getStackTrace())
+            .anyMatch(frame -> frame.getClassName().endsWith("$RowDeserializePartitionContext"));
+    return conf != null && calledByScan ? batchContext(conf) : null;
+  }
+
+  /** The partition or table that a task's file belongs to, or null if no plan has the file. */
+  public static @Nullable PartitionDesc partitionOf(Configuration conf, Path file) {
+    MapWork work = SPARK || Utilities.getPlanPath(conf) == null ? null : Utilities.getMapWork(conf);
+    if (work == null) {
+      return null;
+    }
+    try {
+      // The getter's return type changed in Hive 4, and the lookup's signature before that.
+      Object partitions = MapWork.class.getMethod("getPathToPartitionInfo").invoke(work);
+      return (PartitionDesc)
+          HiveFileFormatUtils.class
+              .getMethod("getFromPathRecursively", Map.class, Path.class, Map.class)
+              .invoke(null, partitions, file, IOPrepareCache.get().getPartitionDescMap());
+    } catch (InvocationTargetException notInThePlan) {
+      return null;
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot read this Hive version's plan", e);
+    }
+  }
+
+  private static boolean exists(String className) {
+    try {
+      Class.forName(className, false, Utilities.class.getClassLoader());
+      return true;
+    } catch (ClassNotFoundException e) {
+      return false;
+    }
+  }
+}

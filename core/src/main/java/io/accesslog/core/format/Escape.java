@@ -1,0 +1,127 @@
+package io.accesslog.core.format;
+
+import io.accesslog.core.bytes.ByteSink;
+import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.bytes.Utf8;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+
+/** How a server protects bytes inside a value, and the one routine that undoes it. */
+public enum Escape {
+  /** nginx and Apache: {@code \xHH} and C's letters. */
+  DEFAULT('\\', "\"\\nrtbvf", "\"\\\n\r\t\b\013\f"),
+  /** nginx's {@code escape=json}. */
+  JSON('\\', "\"\\/nrtbf", "\"\\/\n\r\t\b\f"),
+  /** nginx's {@code escape=none}. */
+  NONE(0, "", ""),
+  /** Nothing is escaped, and unlike {@link #NONE} a missing value is a dash. */
+  VERBATIM(0, "", ""),
+  TOMCAT('\\', "\"\\nrtf", "\"\\\n\r\t\f"),
+  /** Traefik escapes quotes, but not backslashes. */
+  QUOTES_ONLY('\\', "\"", "\""),
+  /** HAProxy: {@code #HH}. */
+  HASH('#', "", ""),
+  /** CloudFront: {@code %HH}. */
+  PERCENT('%', "", "");
+
+  private final byte marker;
+  private final String letters;
+  private final String meanings;
+
+  Escape(int marker, String letters, String meanings) {
+    this.marker = (byte) marker;
+    this.letters = letters;
+    this.meanings = meanings;
+  }
+
+  /** The rule that {@code log.escape} or nginx's {@code escape=} names. */
+  public static Escape named(String name) {
+    for (Escape escape : new Escape[] {DEFAULT, JSON, NONE}) {
+      if (escape.name().equalsIgnoreCase(name)) {
+        return escape;
+      }
+    }
+    throw new SpecException("Unknown escape rule '" + name + "': use default, json or none.");
+  }
+
+  /** The byte that starts an escape, or 0. */
+  public byte marker() {
+    return marker;
+  }
+
+  /** Whether a missing value is logged as nothing, rather than as a dash. */
+  public boolean emptyIsNull() {
+    return this == JSON || this == NONE;
+  }
+
+  /** Whether a backslash hides the quote or backslash after it, beyond doubt. */
+  public boolean hidesQuotes() {
+    return marker == '\\' && this != QUOTES_ONLY;
+  }
+
+  /** Whether {@code b} is never found bare inside a value. */
+  public boolean protects(int b) {
+    if (marker == 0 || this == QUOTES_ONLY) {
+      return false;
+    }
+    return b == '"' || (b >= 0 && b < ' ') || (marker != '\\' && "{|}".indexOf(b) >= 0);
+  }
+
+  /**
+   * Appends the bytes that the range stands for, in one pass. A marker that starts no escape is
+   * kept. A Unicode escape is written in {@code charset}, like the bytes around it.
+   */
+  public void undo(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
+    while (position < end) {
+      int at = marker == 0 ? end : Bytes.indexOf(bytes, position, end, marker);
+      out.append(bytes, position, at);
+      position = at;
+      while (position < end && bytes[position] == marker) {
+        position = undoOne(bytes, position + 1, end, charset, out);
+      }
+    }
+  }
+
+  private int undoOne(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
+    int letter = position < end ? bytes[position] : 0;
+    int hexAt = marker != '\\' ? position : this == DEFAULT && letter == 'x' ? position + 1 : end;
+    int value = Bytes.hexPair(bytes, hexAt, end);
+    if (value >= 0) {
+      out.append(value);
+      return hexAt + 2;
+    }
+    int known = letters.indexOf(letter);
+    if (known >= 0) {
+      out.append(meanings.charAt(known));
+      return position + 1;
+    }
+    int unit = this == JSON || this == TOMCAT ? utf16Unit(bytes, position - 1, end) : -1;
+    if (unit >= 0 && !Character.isSurrogate((char) unit)) {
+      appendCodePoint(unit, charset, out);
+      return position + 5;
+    }
+    int low = unit >= 0 ? utf16Unit(bytes, position + 5, end) : -1;
+    if (low >= 0 && Character.isSurrogatePair((char) unit, (char) low)) {
+      appendCodePoint(Character.toCodePoint((char) unit, (char) low), charset, out);
+      return position + 11;
+    }
+    out.append(marker);
+    return position;
+  }
+
+  /** The value of the Unicode escape whose backslash is at {@code at}, or a negative number. */
+  private static int utf16Unit(byte[] bytes, int at, int end) {
+    if (end - at < 6 || bytes[at] != '\\' || bytes[at + 1] != 'u') {
+      return -1;
+    }
+    return Bytes.hexPair(bytes, at + 2, end) << 8 | Bytes.hexPair(bytes, at + 4, end);
+  }
+
+  private static void appendCodePoint(int codePoint, Charset charset, ByteSink out) {
+    if (codePoint < 0x80 || charset.equals(StandardCharsets.UTF_8)) {
+      Utf8.appendCodePoint(codePoint, out);
+    } else {
+      out.append(new String(Character.toChars(codePoint)).getBytes(charset));
+    }
+  }
+}

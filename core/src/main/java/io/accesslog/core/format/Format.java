@@ -1,0 +1,183 @@
+package io.accesslog.core.format;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** A log format, whatever language it was written in: fields between literals. Immutable. */
+public final class Format {
+  private static final int MAX_LENGTH = 64 * 1024;
+  private static final int MAX_FIELDS = 1000;
+
+  private final List<String> literals;
+  private final List<Field> fields;
+  private final Escape escape;
+  private final Set<Integer> olderWidths;
+  private final List<String> w3cNames;
+  private final boolean behindSyslog;
+
+  private Format(Builder builder) {
+    literals = new ArrayList<>(builder.literals);
+    // Lines are trimmed, so trailing blanks could never match.
+    int end = builder.pending.length();
+    while (end > 0 && " \r\n".indexOf(builder.pending.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    literals.add(builder.pending.substring(0, end));
+    fields = Collections.unmodifiableList(nameApart(builder.fields));
+    escape = builder.escape;
+    olderWidths = builder.olderWidths;
+    w3cNames = Collections.unmodifiableList(builder.w3cNames);
+    behindSyslog = builder.behindSyslog;
+  }
+
+  /** Reads a value of {@code log.format}: a preset, a format string or a whole directive. */
+  public static Format parse(String text) {
+    if (text.length() > MAX_LENGTH) {
+      throw new SpecException("The log format is longer than " + MAX_LENGTH + " characters.");
+    }
+    Format format = new Format(read(text));
+    if (format.fields.isEmpty()) {
+      throw new SpecException(
+          "The log format has no fields: expected a preset, or a format from nginx or Apache.");
+    }
+    if (format.literals.stream().anyMatch(s -> s.contains("\n") || s.contains("\r"))) {
+      throw new SpecException(
+          "The log format holds a line break, but a record must be one line: join its pieces.");
+    }
+    return format;
+  }
+
+  public List<Field> fields() {
+    return fields;
+  }
+
+  /** The text before field {@code index}; one past the last field, the text after that. */
+  public String literalBefore(int index) {
+    return literals.get(index);
+  }
+
+  public Escape escape() {
+    return escape;
+  }
+
+  /** Whether the vendor once wrote lines that end after this many fields. */
+  public boolean onceEndedAfter(int fieldCount) {
+    return olderWidths.contains(fieldCount);
+  }
+
+  /** A W3C format has an exact count of fields, and none of them holds the separator. */
+  public boolean isW3c() {
+    return !w3cNames.isEmpty();
+  }
+
+  /** Whether a {@code #Fields} line describes lines that this format reads. */
+  public boolean agreesWith(String fieldsLine) {
+    List<String> names = W3cFormat.names(fieldsLine);
+    return isW3c()
+        && (names.size() == w3cNames.size() || onceEndedAfter(names.size()))
+        && names.equals(w3cNames.subList(0, names.size()));
+  }
+
+  public boolean isBehindSyslog() {
+    return behindSyslog;
+  }
+
+  private static Builder read(String text) {
+    String trimmed = text.trim();
+    String lower = trimmed.toLowerCase(Locale.ROOT);
+    if (lower.matches("[a-z0-9_-]+")) {
+      return Presets.find(lower);
+    }
+    if (lower.startsWith("#fields:")) {
+      return W3cFormat.iis(trimmed);
+    }
+    if (lower.startsWith("cloudfront:")) {
+      return W3cFormat.cloudFront(trimmed.substring("cloudfront:".length()).trim());
+    }
+    if (lower.startsWith("tomcat9:") || lower.startsWith("tomcat10:")) {
+      int colon = trimmed.indexOf(':');
+      return PercentFormat.tomcat(lower.substring(0, colon), trimmed.substring(colon + 1));
+    }
+    if (lower.matches("(?s)log_format\\s.*")) {
+      return NginxFormat.directive(trimmed);
+    }
+    if (lower.matches("(?s)(logformat|customlog|globallog)\\s.*")) {
+      return PercentFormat.directive(trimmed);
+    }
+    // Leading spaces are literals, unless they only indent a value that starts on a new line.
+    String format = text.startsWith(" ") && !text.contains("\n") ? text : trimmed;
+    return NginxFormat.hasVariable(format)
+        ? NginxFormat.string(format)
+        : PercentFormat.apache(format);
+  }
+
+  /** Of fields with one name the most exact keeps it, and the others are numbered from 2. */
+  private static List<Field> nameApart(List<Field> fields) {
+    List<Integer> byClaim = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      byClaim.add(i);
+    }
+    byClaim.sort((a, b) -> claim(fields.get(b)) - claim(fields.get(a)));
+    List<Field> named = new ArrayList<>(fields);
+    Set<String> taken = new HashSet<>();
+    for (int index : byClaim) {
+      String base = fields.get(index).name();
+      String name = base;
+      for (int n = 2; !taken.add(name); n++) {
+        name = base + "_" + n;
+      }
+      named.set(index, fields.get(index).withName(name));
+    }
+    return named;
+  }
+
+  private static int claim(Field field) {
+    return field.scale() + (field.is(Trait.PREFERRED) ? 1 : 0);
+  }
+
+  /** Collects a format from left to right. */
+  static final class Builder {
+    final List<String> literals = new ArrayList<>();
+    final List<Field> fields = new ArrayList<>();
+    final StringBuilder pending = new StringBuilder();
+    final Set<Integer> olderWidths = new HashSet<>();
+    final List<String> w3cNames = new ArrayList<>();
+    Escape escape = Escape.DEFAULT;
+    boolean behindSyslog;
+
+    void add(Field field) {
+      if (fields.size() == MAX_FIELDS) {
+        throw new SpecException("The log format has more than " + MAX_FIELDS + " fields.");
+      }
+      literals.add(pending.toString());
+      pending.setLength(0);
+      fields.add(field);
+    }
+
+    Builder escape(Escape rule) {
+      escape = rule;
+      return this;
+    }
+
+    Builder behindSyslog() {
+      behindSyslog = true;
+      return this;
+    }
+
+    /** Lets lines end after each of the named fields. */
+    Builder onceEndedAfter(String... names) {
+      for (String name : names) {
+        for (int i = 0; i < fields.size(); i++) {
+          if (fields.get(i).name().equals(name)) {
+            olderWidths.add(i + 1);
+          }
+        }
+      }
+      return this;
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package io.accesslog.core.format;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads Apache's {@code LogFormat}, and Tomcat's patterns, which look alike. */
+final class PercentFormat {
+  static final String COMMON = "%h %l %u %t \"%r\" %>s %b";
+  static final String AGENT = " \"%{Referer}i\" \"%{User-Agent}i\"";
+
+  /** Modifiers and a status condition may stand on either side of the argument. */
+  private static final Pattern DIRECTIVE =
+      Pattern.compile("%([<>!,0-9]*)(?:\\{([^}]*)\\})?([<>!,0-9]*)(\\^\\w\\w|.|$)", Pattern.DOTALL);
+
+  private static final Pattern QUOTED_WITH_NICKNAME =
+      Pattern.compile("(?s)\"(.*\\\\\".*)\"(?:\\s+[\\w-]+)?");
+
+  private final Format.Builder builder = new Format.Builder();
+  private final TimeDirectives times;
+  private final Vocabulary vocabulary;
+  private final boolean tomcat;
+
+  private PercentFormat(Vocabulary vocabulary, boolean tomcat) {
+    this.vocabulary = vocabulary;
+    this.tomcat = tomcat;
+    times = new TimeDirectives(builder, tomcat);
+  }
+
+  /** A format string, bare or in the quotes that it has in the configuration file. */
+  static Format.Builder apache(String text) {
+    Matcher quoted = QUOTED_WITH_NICKNAME.matcher(text);
+    boolean enclosed = quoted.matches() && !quoted.group(1).replace("\\\"", "").contains("\"");
+    return httpd(enclosed ? quoted.group(1) : text);
+  }
+
+  /** {@code LogFormat "format" [nickname]} or {@code CustomLog file "format" [condition]}. */
+  static Format.Builder directive(String text) {
+    boolean logFormat = text.toLowerCase(Locale.ROOT).startsWith("logformat");
+    // SQL takes the backslashes out of a pasted \", so the last quote is the one that closes.
+    Matcher quoted = Pattern.compile("(?s)\\S+\\s+\"(.*)\"(?:\\s+[\\w.-]+)?").matcher(text);
+    if (logFormat && quoted.matches()) {
+      String format = quoted.group(1).replaceAll("\\\\\r?\n", "");
+      if (!format.toLowerCase(Locale.ROOT).contains("logformat")) {
+        return httpd(format);
+      }
+    }
+    Matcher custom =
+        Pattern.compile("(?s)\\S+\\s+(?:\"[^\"]*\"|\\S+)\\s+\"(.*)\"(?:\\s+env=\\S+)?")
+            .matcher(text);
+    if (!logFormat && custom.matches() && !custom.group(1).contains("\"expr=")) {
+      return httpd(custom.group(1).replaceAll("\\\\\r?\n", ""));
+    }
+    List<String> words = ConfigText.words(text);
+    int at = logFormat ? 1 : 2;
+    if (words.size() <= at || words.size() > at + 2) {
+      throw new SpecException("Expected one directive, like: LogFormat \"%h %t\" nickname.");
+    }
+    return words.get(at).contains("%") ? httpd(words.get(at)) : Presets.find(words.get(at));
+  }
+
+  static Format.Builder tomcat(String version, String pattern) {
+    String format = pattern.trim().replace("&quot;", "\"");
+    if (format.equals("common") || format.equals("combined")) {
+      format = format.equals("common") ? COMMON : COMMON + AGENT;
+    }
+    return new PercentFormat(new Vocabulary(version, "tomcat", "apache"), true)
+        .read(format)
+        .escape(Escape.TOMCAT);
+  }
+
+  private static Format.Builder httpd(String format) {
+    return new PercentFormat(new Vocabulary("apache"), false).read(ConfigText.unescape(format));
+  }
+
+  private Format.Builder read(String format) {
+    Matcher directive = DIRECTIVE.matcher(format);
+    int position = 0;
+    while (directive.find()) {
+      builder.pending.append(format, position, directive.start());
+      position = directive.end();
+      String argument = directive.group(2) == null ? "" : directive.group(2);
+      if (!add(directive.group(4), argument, directive.group(1) + directive.group(3))) {
+        throw new SpecException(
+            "The log format has an unknown directive '" + directive.group() + "'.");
+      }
+    }
+    builder.pending.append(format, position, format.length());
+    return builder;
+  }
+
+  private boolean add(String code, String argument, String modifiers) {
+    if (code.equals("%")) {
+      builder.pending.append('%');
+      return true;
+    }
+    // A field whose status condition fails is one bare dash.
+    boolean conditional = modifiers.matches(".*\\d.*");
+    if (code.equals("t")) {
+      times.add(argument, conditional);
+      return true;
+    }
+    Field field = vocabulary.find(argument.isEmpty() ? "%" + code : "%{" + argument + "}" + code);
+    String prefix = argument.isEmpty() ? null : namePrefix(code);
+    if (field == null && prefix != null) {
+      field = Vocabulary.variable(prefix + Vocabulary.snakeCase(argument));
+    }
+    if (field == null) {
+      return false;
+    }
+    field = conditional ? field.without(Trait.DASH_IS_ZERO) : field;
+    builder.add(modifiers.contains(">") ? field.with(Trait.PREFERRED) : field);
+    return true;
+  }
+
+  /** How the columns of directives that name a header, cookie or variable begin. */
+  private @Nullable String namePrefix(String code) {
+    switch (code) {
+      case "i":
+        return "http_";
+      case "o":
+        return "sent_http_";
+      case "C":
+        return "cookie_";
+      case "c":
+        return tomcat ? "cookie_" : "ssl_";
+      case "e":
+        return "env_";
+      case "n":
+        return "note_";
+      case "x":
+        return "";
+      case "^ti":
+        return "trailer_";
+      case "^to":
+        return "sent_trailer_";
+      case "r":
+        return tomcat ? "attribute_" : null;
+      case "s":
+        return tomcat ? "session_" : null;
+      default:
+        return null;
+    }
+  }
+}

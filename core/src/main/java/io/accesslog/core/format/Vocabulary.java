@@ -1,0 +1,105 @@
+package io.accesslog.core.format;
+
+import io.accesslog.core.time.TimeSyntax;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up a vendor's field names in sections of {@code fields.txt}, the first section first. */
+final class Vocabulary {
+  private static final String NGINX = "nginx";
+  private static final Pattern NOT_IN_NAMES = Pattern.compile("[^a-z0-9_]+");
+  private static final Pattern COLUMN_BREAK = Pattern.compile("\\|");
+  private static final Map<String, Map<String, String[]>> SECTIONS = load();
+
+  private final List<String> sections;
+
+  Vocabulary(String... sections) {
+    this.sections = Arrays.asList(sections);
+  }
+
+  @Nullable Field find(String key) {
+    for (String section : sections) {
+      String[] entry = entry(section, key);
+      if (entry != null) {
+        return describe(variable(entry[1].isEmpty() ? snakeCase(key) : entry[1]), entry);
+      }
+    }
+    return null;
+  }
+
+  /** The field with this nginx name. One that is not listed is text. */
+  static Field variable(String name) {
+    String[] entry = entry(NGINX, name);
+    if (entry != null) {
+      return describe(Field.of(name, ""), entry);
+    }
+    if (name.startsWith("upstream_")) {
+      return Field.of(name, "Logged for each upstream server tried", Trait.LIST);
+    }
+    if (name.startsWith("http_")) {
+      return Field.of(name, "Request header " + name.substring(5).replace('_', '-'));
+    }
+    if (name.startsWith("sent_http_")) {
+      return Field.of(name, "Response header " + name.substring(10).replace('_', '-'));
+    }
+    return Field.of(name, "The logged value of " + name);
+  }
+
+  static String snakeCase(String name) {
+    String snake = NOT_IN_NAMES.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("_");
+    return snake.length() > 1 && snake.endsWith("_")
+        ? snake.substring(0, snake.length() - 1)
+        : snake;
+  }
+
+  private static String @Nullable [] entry(String section, String key) {
+    return SECTIONS.getOrDefault(section, Collections.emptyMap()).get(key);
+  }
+
+  private static Field describe(Field field, String[] entry) {
+    for (String word : entry[2].toUpperCase(Locale.ROOT).split(" ", -1)) {
+      TimeSyntax time = TimeSyntax.standard(word);
+      if (time != null) {
+        field = field.withTime(time);
+      } else if (!word.isEmpty()) {
+        field = field.with(Trait.valueOf(word));
+      }
+    }
+    return entry[3].isEmpty() ? field : field.withComment(entry[3]);
+  }
+
+  private static Map<String, Map<String, String[]>> load() {
+    Map<String, Map<String, String[]>> sections = new HashMap<>();
+    Map<String, String[]> section = new HashMap<>();
+    InputStream in = Objects.requireNonNull(Vocabulary.class.getResourceAsStream("fields.txt"));
+    try (BufferedReader lines =
+        new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8))) {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        if (line.startsWith("[")) {
+          section = new HashMap<>();
+          sections.put(line.substring(1, line.length() - 1), section);
+        } else if (!line.isEmpty() && !line.startsWith("#")) {
+          String[] entry = COLUMN_BREAK.split(line + "||", -1);
+          Arrays.setAll(entry, i -> entry[i].trim());
+          section.put(entry[0], entry);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return sections;
+  }
+}

@@ -1,0 +1,171 @@
+package io.accesslog.core.scan;
+
+import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.format.Escape;
+import io.accesslog.core.format.Field;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.time.StandardTime;
+import io.accesslog.core.time.TimeSyntax;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** One stretch of a line: an opening quote if any, a value, and the literal after it. Immutable. */
+final class Step {
+  // How a value's end is found. Numbers, as the scanner's inner loop compares them.
+  static final int TEXT = 0;
+  static final int WHOLE_NUMBER = 1;
+  static final int DECIMAL = 2;
+  static final int TIME = 3;
+
+  /** Lists, bare request lines and joined fields: text, with more to do. */
+  static final int COMPOSITE = 4;
+
+  /** Whether a value may run on past the first byte that could end it. */
+  enum Stretch {
+    NEVER,
+    /** It may, but a line that also reads without that is ambiguous. */
+    RARELY,
+    FREELY
+  }
+
+  /** Usually one. Several when no separator lies between them, as in {@code %U%q}. */
+  final List<Field> fields;
+
+  final Field field;
+  final int firstPartSlot;
+  final int kind;
+  final Escape escape;
+  final TimeSyntax time;
+  final Stretch stretch;
+  final boolean mayEndLine;
+  final boolean stopsAtQuote;
+  final boolean stopsAtSpace;
+
+  /** The value's own opening quote or bracket, or 0. If there is one, {@link #after} closes it. */
+  final byte open;
+
+  final byte[] after;
+  final byte stop;
+
+  private final long stops;
+  private final long markers;
+  private final long lowest;
+
+  /** {@link #after} and the next step's {@link #open}, which the fast path matches as one. */
+  final byte[] glue;
+
+  final int glueLength;
+  final long glueWord;
+  final long glueMask;
+
+  /** {@link #kind}, or COMPOSITE for any step that the fast path must leave alone. */
+  final int fastKind;
+
+  Step(Draft draft, byte nextOpen) {
+    fields = draft.fields;
+    field = fields.get(0);
+    firstPartSlot = draft.firstPartSlot;
+    escape = draft.escape;
+    time = field.time() != null ? field.time() : StandardTime.CLF;
+    mayEndLine = draft.mayEndLine;
+    open = draft.open;
+    after = draft.after;
+    glue = Arrays.copyOf(after, after.length + (nextOpen != 0 ? 1 : 0));
+    if (nextOpen != 0) {
+      glue[after.length] = nextOpen;
+    }
+    glueLength = glue.length;
+    glueWord = Bytes.word(Arrays.copyOf(glue, Long.BYTES), 0);
+    glueMask = glueLength >= Long.BYTES ? -1 : (1L << (8 * glueLength)) - 1;
+    stop = glueLength > 0 ? glue[0] : draft.separator;
+
+    kind = kind(draft.exact);
+    fastKind = kind == TEXT && glueLength == 0 ? COMPOSITE : kind;
+    stopsAtSpace = open == 0 && !draft.exact && all(Trait.WORD, Trait.PORT);
+    // Where quotes are not escaped, one in a bare field shows that a quoted field ended too soon.
+    stopsAtQuote =
+        draft.followsQuotes
+            && stop == ' '
+            && !escape.protects('"')
+            && !any(Trait.USER, Trait.SPACED, Trait.PATH, Trait.REQUEST_LINE);
+    stretch = draft.exact || (kind != TEXT && kind != COMPOSITE) ? Stretch.NEVER : stretch(draft);
+
+    stops = Bytes.repeat(stop);
+    markers = Bytes.repeat(escape.marker());
+    lowest = Bytes.repeat(stopsAtQuote || any(Trait.USER) ? '"' + 1 : stopsAtSpace ? ' ' + 1 : ' ');
+  }
+
+  /**
+   * Marks the bytes of a word that end plain text: the stop, the escape marker, all below the
+   * lowest plain byte, and all that are not ASCII. Only the first mark is exact.
+   */
+  long specialBytes(long word) {
+    // A subtraction sets a byte's high bit if the byte was too small, and keeps it for most that
+    // had it. The three terms never all lose it for the same byte.
+    return (((word ^ stops) - Bytes.ONES) | ((word ^ markers) - Bytes.ONES) | (word - lowest))
+        & Bytes.HIGH_BITS;
+  }
+
+  String name() {
+    return fields.stream().map(Field::name).collect(Collectors.joining(" and "));
+  }
+
+  boolean any(Trait... traits) {
+    return fields.stream().anyMatch(f -> Arrays.stream(traits).anyMatch(f::is));
+  }
+
+  private boolean all(Trait... traits) {
+    return fields.stream().allMatch(f -> Arrays.stream(traits).anyMatch(f::is));
+  }
+
+  private int kind(boolean exact) {
+    if (fields.size() > 1) {
+      return COMPOSITE;
+    }
+    if (field.time() != null) {
+      return TIME;
+    }
+    if (field.is(Trait.LIST) && field.isNumber()) {
+      return COMPOSITE;
+    }
+    if (field.isNumber() && !field.is(Trait.UNCHECKED)) {
+      return field.isWholeNumber() || field.scale() > 0 ? WHOLE_NUMBER : DECIMAL;
+    }
+    return stop == ' ' && !exact && any(Trait.LIST, Trait.REQUEST_LINE) ? COMPOSITE : TEXT;
+  }
+
+  private Stretch stretch(Draft draft) {
+    if (stop == ' ' && any(Trait.SPACED, Trait.REQUEST_LINE)) {
+      return Stretch.FREELY;
+    }
+    if (glueLength == 0) {
+      return Stretch.NEVER;
+    }
+    if (stop == ' ') {
+      boolean spaced = any(Trait.RARELY_SPACED) || (any(Trait.USER) && draft.followsIdent);
+      return spaced ? Stretch.RARELY : Stretch.NEVER;
+    }
+    boolean possible =
+        all(Trait.WORD, Trait.PORT) ? ":.-_]".indexOf(stop) >= 0 : !escape.protects(stop);
+    return possible ? Stretch.RARELY : Stretch.NEVER;
+  }
+
+  /** What the layout has found out about a step's place in the format. */
+  static final class Draft {
+    final List<Field> fields;
+    Escape escape = Escape.DEFAULT;
+    byte open;
+    byte[] after = {};
+    byte separator;
+    int firstPartSlot;
+    boolean exact;
+    boolean mayEndLine;
+    boolean followsQuotes;
+    boolean followsIdent;
+
+    Draft(List<Field> fields) {
+      this.fields = fields;
+    }
+  }
+}

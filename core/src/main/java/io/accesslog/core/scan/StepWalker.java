@@ -1,0 +1,367 @@
+package io.accesslog.core.scan;
+
+import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.bytes.Numbers;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.time.LoggedTime;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/**
+ * Walks a line from left to right, ending each value as early as it can. Whole words are loaded, so
+ * bytes past the line's end may be looked at, but never count.
+ */
+final class StepWalker {
+  private static final int FAILED = -1;
+  private static final byte[] HTTP = " HTTP/".getBytes(StandardCharsets.US_ASCII);
+
+  private final Layout layout;
+  private final Step[] steps;
+  private final ListCursor elements = new ListCursor();
+
+  final long[] spans;
+
+  /** For each step, where its time goes. The steps of the event's time share one. */
+  final LoggedTime[] times;
+
+  byte[] bytes = {};
+  int end;
+
+  /** The line ends at the first line break, and {@link #end} is only the buffer's end. */
+  boolean endsAtBreak;
+
+  /** Where the walk has come to: after a fit, the line's end or the separator before its tail. */
+  int position;
+
+  /** The last step that has a span. */
+  int reached;
+
+  // The failure that came furthest into the line.
+  Misfit misfit = Misfit.LEAD;
+  int misfitStep;
+  int misfitPosition;
+
+  private long textFlag;
+  private boolean sawEmptyNumber;
+
+  StepWalker(Layout layout) {
+    this.layout = layout;
+    steps = layout.steps;
+    spans = new long[layout.slotCount];
+    LoggedTime event = new LoggedTime();
+    times = new LoggedTime[steps.length];
+    Arrays.setAll(
+        times,
+        i -> steps[i].kind == Step.TIME && !layout.isEventStep(i) ? new LoggedTime() : event);
+  }
+
+  Fit walk(byte[] line, int start, int lineEnd, boolean toBreak) {
+    // Storing a reference costs a garbage collector's barrier, and the buffer is mostly the same.
+    if (bytes != line) {
+      bytes = line;
+    }
+    end = lineEnd;
+    endsAtBreak = toBreak;
+    misfitPosition = -1;
+    sawEmptyNumber = false;
+    if (!Bytes.startsWith(line, start, lineEnd, layout.lead)) {
+      reached = -1;
+      return fail(Misfit.LEAD, 0, start);
+    }
+    position = start + layout.lead.length;
+    return walkFrom(0);
+  }
+
+  /** Walks on as if step {@code index}'s value ended at {@code valueEnd}. */
+  Fit resume(int index, int valueEnd) {
+    Step step = steps[index];
+    long span = Span.unchecked(Span.start(spans[index]), valueEnd);
+    int next = finishStep(index, span, step.open != 0);
+    return next == FAILED ? Fit.NONE : walkFrom(next);
+  }
+
+  private Fit walkFrom(int index) {
+    while ((index = sprint(index)) < steps.length) {
+      index = readStep(index);
+      if (index == FAILED) {
+        return Fit.NONE;
+      }
+      if (index == steps.length) {
+        break;
+      }
+    }
+    reached = steps.length - 1;
+    return isLineEnd(position) ? Fit.WHOLE : fitTail();
+  }
+
+  /**
+   * The fast path: takes steps for as long as a value is plain and not missing, and is followed by
+   * exactly its literal and the next opening quote. {@link #readStep} would find the same spans.
+   * Returns the first step not taken, with {@link #position} before it.
+   */
+  private int sprint(int index) {
+    Step[] steps = this.steps;
+    long[] spans = this.spans;
+    byte[] bytes = this.bytes;
+    int end = this.end;
+    int start = position;
+    if (index == steps.length || start >= end) {
+      return index;
+    }
+    byte open = steps[index].open;
+    if (open != 0 && bytes[start++] != open) {
+      return index;
+    }
+    for (; index < steps.length; index++) {
+      Step step = steps[index];
+      int valueEnd;
+      int kind = step.fastKind;
+      if (kind == Step.TEXT) {
+        valueEnd = plainEnd(step, bytes, start, end);
+      } else {
+        valueEnd =
+            kind == Step.WHOLE_NUMBER
+                ? Bytes.skipDigits(bytes, start, end)
+                : kind == Step.TIME
+                    ? step.time.read(bytes, start, end, times[index])
+                    : kind == Step.DECIMAL ? Numbers.skip(bytes, start, end, true) : start;
+        if (valueEnd <= start) {
+          break;
+        }
+      }
+      int next = valueEnd + step.glueLength;
+      if (next > end
+          || (Bytes.paddedWord(bytes, valueEnd) & step.glueMask) != step.glueWord
+          || (step.glueLength > Long.BYTES && !Bytes.startsWith(bytes, valueEnd, end, step.glue))) {
+        break;
+      }
+      spans[index] = Span.of(start, valueEnd);
+      start = next;
+    }
+    position = index < steps.length && steps[index].open != 0 ? start - 1 : start;
+    return index;
+  }
+
+  /** The position of the first byte that is special to the step, or one at or past {@code end}. */
+  private static int plainEnd(Step step, byte[] bytes, int position, int end) {
+    while (position < end) {
+      long hits = step.specialBytes(Bytes.paddedWord(bytes, position));
+      if (hits != 0) {
+        return position + Bytes.firstHit(hits);
+      }
+      position += Long.BYTES;
+    }
+    return position;
+  }
+
+  /** The general path for one step. Returns the next step, or {@link #FAILED}. */
+  private int readStep(int index) {
+    Step step = steps[index];
+    reached = index - 1;
+    boolean enclosed = step.open != 0 && position < end && bytes[position] == step.open;
+    if (step.open != 0 && !enclosed) {
+      return readUnenclosed(index);
+    }
+    int start = enclosed ? position + 1 : position;
+    textFlag = 0;
+    int valueEnd = valueEnd(index, start);
+    if (valueEnd == FAILED) {
+      return failStep(Misfit.VALUE, index, start);
+    }
+    return finishStep(index, Span.of(start, valueEnd) | textFlag, enclosed);
+  }
+
+  private int readUnenclosed(int index) {
+    Step step = steps[index];
+    if (step.field.is(Trait.OPTIONAL)) {
+      spans[index] = Span.ABSENT;
+      return index + 1;
+    }
+    boolean maybe = step.field.is(Trait.MAYBE_ENCLOSED);
+    int valueEnd = position;
+    if (maybe && step.kind == Step.TEXT) {
+      while (!isLineEnd(valueEnd) && bytes[valueEnd] != layout.separator) {
+        valueEnd++;
+      }
+    } else if ((maybe || step.open == '"') && position < end && bytes[position] == '-') {
+      valueEnd++;
+    } else {
+      return failStep(Misfit.OPEN, index, position);
+    }
+    return finishStep(index, Span.unchecked(position, valueEnd), false);
+  }
+
+  /** Records a step's value and passes the literal after it. */
+  private int finishStep(int index, long span, boolean enclosed) {
+    Step step = steps[index];
+    spans[index] = span;
+    reached = index;
+    position = Span.end(span);
+    if (step.kind == Step.COMPOSITE && !isWellFormed(step, span)) {
+      return failStep(Misfit.VALUE, index, Span.start(span));
+    }
+    int skipped = step.open != 0 && !enclosed ? 1 : 0;
+    int matched = skipped;
+    while (matched < step.after.length
+        && position < end
+        && bytes[position] == step.after[matched]) {
+      position++;
+      matched++;
+    }
+    if (matched == step.after.length) {
+      return index + 1;
+    }
+    if (!isLineEnd(position)) {
+      boolean badDigit =
+          matched == 0 && (step.kind == Step.WHOLE_NUMBER || step.kind == Step.DECIMAL);
+      return failStep(badDigit ? Misfit.VALUE : Misfit.AFTER, index, position);
+    }
+    if (!step.mayEndLine || matched != (step.open != 0 ? 1 : 0)) {
+      return failStep(Misfit.CUT_OFF, index, position);
+    }
+    // Fields that were added later are never joined ones, whose slots follow the steps'.
+    Arrays.fill(spans, index + 1, steps.length, Span.ABSENT);
+    return steps.length;
+  }
+
+  private int valueEnd(int index, int start) {
+    Step step = steps[index];
+    if (step.kind == Step.TEXT || step.kind == Step.COMPOSITE) {
+      int valueEnd = textEnd(step, start);
+      if (step.kind == Step.TEXT || step.stop != ' ' || layout.format().isW3c()) {
+        return valueEnd;
+      }
+      return step.field.is(Trait.LIST)
+          ? listEnd(step, valueEnd)
+          : step.field.is(Trait.REQUEST_LINE) ? requestEnd(step, valueEnd) : valueEnd;
+    }
+    int valueEnd =
+        step.kind == Step.TIME
+            ? step.time.read(bytes, start, end, times[index])
+            : Numbers.skip(bytes, start, end, step.kind == Step.DECIMAL);
+    if (valueEnd > start) {
+      return valueEnd;
+    }
+    if (start < end && bytes[start] == '-') {
+      return start + 1;
+    }
+    // No server that writes dashes leaves a bare number empty: it may be a stray or cut-off space.
+    boolean suspect = step.open == 0 && !step.escape.emptyIsNull();
+    sawEmptyNumber |= suspect;
+    return step.kind == Step.TIME || (suspect && isLineEnd(start)) ? FAILED : start;
+  }
+
+  /** Where text that goes on at {@code position} stops, escapes and odd bytes passed over. */
+  int textEnd(Step step, int position) {
+    while ((position = plainEnd(step, bytes, position, end)) < end) {
+      byte b = bytes[position];
+      if (b == step.stop
+          || (b == ' ' && step.stopsAtSpace)
+          || (b == '"' && step.stopsAtQuote)
+          || isLineEnd(position)) {
+        return position;
+      }
+      textFlag = Span.NOT_PLAIN;
+      position++;
+      if (b == '\\' && position < end && step.escape.hidesQuotes()) {
+        position += bytes[position] == '"' || bytes[position] == '\\' ? 1 : 0;
+      }
+    }
+    return end;
+  }
+
+  /** A bare list goes on after "a, " and "a : ". */
+  private int listEnd(Step step, int position) {
+    while (end - position >= 2 && bytes[position] == ' ' && bytes[position + 1] != '"') {
+      if (step.after.length > 1 && Bytes.startsWith(bytes, position, end, step.after)) {
+        break;
+      }
+      byte next = bytes[position + 1];
+      if (position > this.position && bytes[position - 1] == ',') {
+        position = textEnd(step, position + 1);
+      } else if ((next == ':' || next == ',') && end - position > 2 && bytes[position + 2] == ' ') {
+        position = textEnd(step, position + 3);
+      } else {
+        break;
+      }
+    }
+    return position;
+  }
+
+  /** A bare request line takes three words if the third is a version. */
+  private int requestEnd(Step step, int methodEnd) {
+    int targetEnd = isLineEnd(methodEnd) ? end : textEnd(step, methodEnd + 1);
+    return Bytes.startsWith(bytes, targetEnd, end, HTTP) ? textEnd(step, targetEnd + 1) : methodEnd;
+  }
+
+  boolean endsInVersion(int start, int valueEnd) {
+    int version = Bytes.lastIndexOf(bytes, Math.max(start, valueEnd - 9), valueEnd, ' ');
+    return version >= 0 && Bytes.startsWith(bytes, version, valueEnd, HTTP);
+  }
+
+  private boolean isWellFormed(Step step, long span) {
+    if (step.fields.size() > 1) {
+      return Joints.cut(step, bytes, span, spans);
+    }
+    boolean fraction = !step.field.isWholeNumber();
+    if (!step.field.isNumber() || Numbers.isNumber(bytes, Span.start(span), position, fraction)) {
+      return true;
+    }
+    elements.reset(step.field, bytes, Span.start(span), position);
+    while (elements.next()) {
+      int from = elements.start();
+      int to = elements.end();
+      if (from < to
+          && !Span.isDash(bytes, from, to)
+          && !Numbers.isNumber(bytes, from, to, fraction)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private Fit fitTail() {
+    Step last = steps[reached];
+    byte b = bytes[position];
+    if (b != ' ' && b != '\t' && b != layout.separator) {
+      boolean badDigit =
+          last.after.length == 0 && last.kind != Step.TEXT && last.kind != Step.COMPOSITE;
+      return fail(badDigit ? Misfit.VALUE : Misfit.END, reached, position);
+    }
+    if (layout.format().isW3c() || sawEmptyNumber || closesAnEarlierQuote(last)) {
+      return fail(Misfit.END, reached, position);
+    }
+    return Fit.WITH_TAIL;
+  }
+
+  /**
+   * Where quotes are not escaped, a lone one in the tail belongs to a field that ended too soon.
+   */
+  private boolean closesAnEarlierQuote(Step last) {
+    boolean odd = false;
+    if (!endsAtBreak && !last.escape.protects('"')) {
+      for (int i = position; i < end; i++) {
+        odd ^= bytes[i] == '"';
+      }
+    }
+    return odd;
+  }
+
+  private boolean isLineEnd(int at) {
+    return at >= end || (endsAtBreak && (bytes[at] == '\n' || bytes[at] == '\r'));
+  }
+
+  private int failStep(Misfit why, int index, int at) {
+    fail(why, index, at);
+    return FAILED;
+  }
+
+  private Fit fail(Misfit why, int index, int at) {
+    if (at > misfitPosition) {
+      misfit = why;
+      misfitStep = index;
+      misfitPosition = at;
+    }
+    return Fit.NONE;
+  }
+}

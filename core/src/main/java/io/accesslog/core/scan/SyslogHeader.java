@@ -1,0 +1,99 @@
+package io.accesslog.core.scan;
+
+import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.time.LoggedTime;
+import io.accesslog.core.time.TimePattern;
+import io.accesslog.core.time.TimeReader;
+import io.accesslog.core.time.TimeSyntax;
+
+/** Steps over an RFC 3164 or RFC 5424 header. Not thread-safe. */
+public final class SyslogHeader {
+  private static final int NONE = -1;
+  private static final TimeSyntax BSD_TIME = new TimePattern("%b %e %T");
+
+  private final LoggedTime time = new LoggedTime();
+  private long host = Span.ABSENT;
+
+  /** The position of the message: {@code start}, if the line has no header. */
+  public int skip(byte[] bytes, int start, int end) {
+    host = Span.ABSENT;
+    int position = skipPriority(bytes, start, end);
+    boolean versioned =
+        position > start
+            && end - position > 2
+            && bytes[position] == '1'
+            && bytes[position + 1] == ' ';
+    int message = versioned ? skip5424(bytes, position + 2, end) : skip3164(bytes, position, end);
+    if (message == NONE) {
+      host = Span.ABSENT;
+      return start;
+    }
+    return message;
+  }
+
+  /** The {@link Span} of the last header's host. */
+  public long host() {
+    return host;
+  }
+
+  private static int skipPriority(byte[] bytes, int start, int end) {
+    if (start == end || bytes[start] != '<') {
+      return start;
+    }
+    int close = Bytes.skipDigits(bytes, start + 1, end);
+    return close > start + 1 && close < end && bytes[close] == '>' ? close + 1 : start;
+  }
+
+  /**
+   * A time (ISO 8601 from rsyslog), a host unless the sender left it out, and a tag with a colon.
+   */
+  private int skip3164(byte[] bytes, int start, int end) {
+    int position =
+        start < end && Bytes.isDigit(bytes[start])
+            ? TimeReader.readIso(bytes, start, end, time)
+            : BSD_TIME.read(bytes, start, end, time);
+    if (position == TimeReader.NO_TIME) {
+      return NONE;
+    }
+    if (position < end && bytes[position] == '.') {
+      position = Bytes.skipDigits(bytes, position + 1, end);
+    }
+    for (int word = 0; word < 2 && position < end && bytes[position] == ' '; word++) {
+      int wordEnd = Bytes.indexOf(bytes, position + 1, end, ' ');
+      if (bytes[wordEnd - 1] == ':' && bytes[wordEnd - 2] != ':') {
+        return Math.min(wordEnd + 1, end);
+      }
+      host = Span.unchecked(position + 1, wordEnd);
+      position = wordEnd;
+    }
+    return NONE;
+  }
+
+  /** Time, host, application, process and message ID, and then structured data. */
+  private int skip5424(byte[] bytes, int position, int end) {
+    for (int word = 0; word < 5; word++) {
+      int wordEnd = Bytes.indexOf(bytes, position, end, ' ');
+      if (wordEnd + 1 >= end) {
+        return NONE;
+      }
+      if (word == 1) {
+        host = Span.unchecked(position, wordEnd);
+      }
+      position = wordEnd + 1;
+    }
+    position = bytes[position] == '-' ? position + 1 : skipElements(bytes, position, end);
+    return position < end && bytes[position] == ' ' ? position + 1 : NONE;
+  }
+
+  private static int skipElements(byte[] bytes, int position, int end) {
+    while (position < end && bytes[position] == '[') {
+      boolean quoted = false;
+      while (position < end && (quoted || bytes[position] != ']')) {
+        quoted ^= bytes[position] == '"';
+        position += bytes[position] == '\\' ? 2 : 1;
+      }
+      position++;
+    }
+    return position;
+  }
+}

@@ -1,0 +1,154 @@
+package io.accesslog.core.table;
+
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.scan.ListCursor;
+import io.accesslog.core.scan.Span;
+import io.accesslog.core.table.Converter.Outcome;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column of its {@link RowReader}'s current line, when asked to. Not thread-safe. */
+public final class ColumnReader {
+  /** From {@link #plainSpan}: the column is NULL. */
+  public static final long NULL = -2;
+
+  private static final int NO_SLOT = -1;
+
+  private final RowReader row;
+  private final Line line;
+  private final @Nullable Source[] sources;
+  private final Value value = new Value();
+  private final ListCursor elements = new ListCursor();
+
+  final Converter converter;
+  final @Nullable Source report;
+
+  // For the current line's format.
+  private @Nullable Source source;
+  private int plainSlot = NO_SLOT;
+  private boolean dashIsNull;
+
+  ColumnReader(RowReader row, Line line, @Nullable Source[] sources, Converter converter) {
+    this.row = row;
+    this.line = line;
+    this.sources = sources;
+    this.converter = converter;
+    report =
+        sources[0] == Sources.PARSE_ERROR || sources[0] == Sources.BAD_LINE ? sources[0] : null;
+  }
+
+  public ColumnType type() {
+    return converter.type;
+  }
+
+  /**
+   * A shortcut for STRING and BINARY: the value's {@link Span} in {@link RowReader#bytes} if it
+   * stands there as it is, or {@link #NULL}. Any other negative number means: call {@link #load}.
+   */
+  public long plainSpan() {
+    if (plainSlot == NO_SLOT) {
+      return Span.ABSENT;
+    }
+    long span = line.spans[plainSlot];
+    if (!Span.isPlain(span)) {
+      return Span.ABSENT;
+    }
+    int start = Span.start(span);
+    int length = Span.end(span) - start;
+    if (length > 1 || (length == 1 && line.bytes[start] != '-')) {
+      return span;
+    }
+    return length == 1 && dashIsNull ? NULL : Span.ABSENT;
+  }
+
+  /** The value of a column that is no ARRAY or MAP, or null. */
+  public @Nullable Value load() {
+    if (report != null) {
+      return row.report(report, value) ? accept(converter.convert(line, value)) : null;
+    }
+    return source == null ? null : accept(converter.load(source, line, value));
+  }
+
+  /** The entries of a MAP column, or null. They last until another column is read. */
+  public @Nullable QueryParams loadMap() {
+    if (source == null || !source.read(line, value)) {
+      return null;
+    }
+    line.params.reset(value);
+    return line.params;
+  }
+
+  /** Starts on the elements of an ARRAY column. Returns false if it is NULL. */
+  public boolean openArray() {
+    if (source == null || !source.read(line, value)) {
+      return false;
+    }
+    long span = source.span(line);
+    elements.reset(source.field, line.spanBytes(), Span.start(span), Span.end(span));
+    return true;
+  }
+
+  public boolean nextElement() {
+    return elements.next();
+  }
+
+  public @Nullable Value element() {
+    return accept(convertElement());
+  }
+
+  /** Binds the column to a format, or with -1 to none. */
+  void use(int format) {
+    source = format < 0 ? null : sources[format];
+    plainSlot = NO_SLOT;
+    if (source instanceof LoggedSource && Line.keepsPlainSpans(source.field)) {
+      plainSlot = ((LoggedSource) source).slot;
+      dashIsNull = !source.field.is(Trait.DASH_IS_ZERO) && !source.field.is(Trait.DASH_IS_TEXT);
+    }
+  }
+
+  boolean canMisfit() {
+    Source first = Sources.first(sources);
+    return first != null && converter.canMisfit(first);
+  }
+
+  /** Whether the line has a value here that the column's type cannot hold. */
+  boolean misfits() {
+    if (source == null) {
+      return false;
+    }
+    long span = source.span(line);
+    boolean checked = source.field.isNumber() && !source.field.is(Trait.UNCHECKED);
+    if (checked && Span.end(span) - Span.start(span) <= converter.safeLength) {
+      return false;
+    }
+    if (!converter.type.isArray()) {
+      return converter.load(source, line, value) == Outcome.MISFIT;
+    }
+    boolean misfits = false;
+    for (boolean more = openArray(); more && !misfits; ) {
+      more = nextElement();
+      misfits = more && convertElement() == Outcome.MISFIT;
+    }
+    return misfits;
+  }
+
+  /** Where the value starts in the line, or -1 if it was copied out of it. */
+  int position() {
+    return source == null || line.copy != null ? -1 : Span.start(source.span(line)) - line.start;
+  }
+
+  private Outcome convertElement() {
+    if (!(source instanceof LoggedSource)) {
+      return Outcome.NULL;
+    }
+    long span = Span.unchecked(elements.start(), elements.end());
+    boolean present = line.decode(source.field, ((LoggedSource) source).escape, span, value);
+    return present ? converter.convert(line, value) : Outcome.NULL;
+  }
+
+  private @Nullable Value accept(Outcome outcome) {
+    if (outcome == Outcome.MISFIT) {
+      row.checkMisfit(this);
+    }
+    return outcome == Outcome.VALUE ? value : null;
+  }
+}

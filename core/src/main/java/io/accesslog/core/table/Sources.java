@@ -1,0 +1,118 @@
+package io.accesslog.core.table;
+
+import io.accesslog.core.format.Field;
+import io.accesslog.core.format.SpecException;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.scan.Layout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The fields that a table's formats offer, by name. */
+final class Sources {
+  static final Source PARSE_ERROR = report("parse_error", "Why the line could not be read");
+  static final Source BAD_LINE = report("bad_line", "The line, if it could not be read");
+
+  private final List<DerivedFields> formats = new ArrayList<>();
+  private final Set<String> names = new LinkedHashSet<>();
+  private final boolean hasSyslogHost;
+
+  Sources(List<Layout> layouts, boolean hasSyslogHost) {
+    this.hasSyslogHost = hasSyslogHost;
+    for (Layout layout : layouts) {
+      Map<String, Source> logged = new HashMap<>();
+      for (Field field : layout.format().fields()) {
+        names.add(field.name());
+        logged.put(
+            field.name(),
+            new LoggedSource(
+                field, layout.slotOf(field), layout.escapeOf(field), layout.timePartsOf(field)));
+      }
+      formats.add(new DerivedFields(logged::get, layout.eventParts()));
+    }
+    names.addAll(Arrays.asList("syslog_host", "event_time", "event_date"));
+    names.addAll(DerivedFields.REQUEST_PARTS);
+    names.addAll(Arrays.asList("extra_fields", "parse_error", "bad_line"));
+    names.removeIf(name -> !has(name));
+  }
+
+  /** The source of a field in each format: null where a format lacks it. */
+  @Nullable Source[] find(String name) {
+    @Nullable Source[] sources = new Source[formats.size()];
+    for (int i = 0; i < sources.length; i++) {
+      sources[i] = report(name) != null ? report(name) : formats.get(i).find(name);
+      if (sources[i] == null && hasSyslogHost && name.equals("syslog_host")) {
+        sources[i] = DerivedFields.SYSLOG_HOST;
+      }
+    }
+    return sources;
+  }
+
+  boolean has(String name) {
+    return first(find(name)) != null;
+  }
+
+  SpecException unknown(String what, String name) {
+    List<String> known = new ArrayList<>(names);
+    if (has("query_params")) {
+      known.add("query_params");
+    }
+    return new SpecException(
+        SpecException.unknown(what, name, known).getMessage()
+            + " The log format has "
+            + String.join(", ", known)
+            + "; log.columns maps other column names to these.");
+  }
+
+  /** The columns for the named fields, or if none is named for all that come by default. */
+  List<Column> naturalColumns(List<String> chosen) {
+    List<Column> columns = new ArrayList<>();
+    for (String name : chosen.isEmpty() ? names : chosen) {
+      Source first = first(find(name));
+      if (first == null) {
+        throw unknown("field in log.columns", name);
+      }
+      columns.add(new Column(name, commonType(find(name), first), first.field.comment()));
+    }
+    return columns;
+  }
+
+  static @Nullable Source report(String name) {
+    return name.equals("parse_error") ? PARSE_ERROR : name.equals("bad_line") ? BAD_LINE : null;
+  }
+
+  static @Nullable Source first(@Nullable Source[] sources) {
+    for (Source source : sources) {
+      if (source != null) {
+        return source;
+      }
+    }
+    return null;
+  }
+
+  private static String commonType(@Nullable Source[] sources, Source first) {
+    String type =
+        first.field.is(Trait.MAP) ? "map<string,string>" : ColumnType.natural(first.field);
+    for (Source source : sources) {
+      if (source != null && !new ColumnType(type).suits(source)) {
+        return "string";
+      }
+    }
+    return type;
+  }
+
+  /** A marker: the row reader fills these two columns itself. */
+  private static Source report(String name, String comment) {
+    return new Source(Field.of(name, comment)) {
+      @Override
+      boolean read(Line line, Value out) {
+        return false;
+      }
+    };
+  }
+}

@@ -1,0 +1,183 @@
+package io.accesslog.core.table;
+
+import io.accesslog.core.format.Escape;
+import io.accesslog.core.format.Format;
+import io.accesslog.core.format.SpecException;
+import io.accesslog.core.scan.Layout;
+import io.accesslog.core.time.ZoneClock;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+
+/** A table's properties, checked and compiled. Immutable. */
+public final class TableSpec {
+  private static final String FORMAT = "log.format";
+  private static final String COLUMNS = "log.columns";
+  private static final String ESCAPE = "log.escape";
+  private static final String PREFIX = "log.prefix";
+  private static final String TIMEZONE = "log.timezone";
+  private static final String MALFORMED = "log.malformed";
+  private static final String ENCODING = "serialization.encoding";
+  private static final String REGEX = "input.regex";
+  private static final String IGNORE_CASE = "input.regex.case.insensitive";
+  private static final Pattern MORE_FORMATS = Pattern.compile("log\\.format\\.([2-9]|[1-9]\\d)");
+
+  /** Every property, with {@code log.format.2} standing for those up to 99. */
+  public static final List<String> PROPERTIES =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              FORMAT,
+              FORMAT + ".2",
+              COLUMNS,
+              ESCAPE,
+              PREFIX,
+              TIMEZONE,
+              MALFORMED,
+              ENCODING,
+              REGEX,
+              IGNORE_CASE));
+
+  private final Map<String, String> properties = new TreeMap<>();
+
+  /** Empty if the table is read by {@link #regex}. */
+  final List<Layout> layouts = new ArrayList<>();
+
+  final @Nullable Pattern regex;
+  final @Nullable Escape escape;
+  final Charset charset;
+  final ZoneClock zone;
+  final boolean skipsSyslog;
+  final boolean failsOnMalformed;
+  final List<String> columnFields = new ArrayList<>();
+
+  private TableSpec(Map<String, String> all) {
+    all.forEach(this::accept);
+    charset = charset(properties.getOrDefault(ENCODING, "UTF-8").trim());
+    zone = properties.containsKey(TIMEZONE) ? zone(word(TIMEZONE, "")) : ZoneClock.UTC;
+    escape = properties.containsKey(ESCAPE) ? Escape.named(word(ESCAPE, "")) : null;
+    failsOnMalformed = choice(MALFORMED, "fail", "null");
+    boolean byRegex = properties.containsKey(REGEX) && !properties.containsKey(FORMAT);
+    regex = byRegex ? regex(properties.getOrDefault(REGEX, "")) : null;
+    for (String text : formats(byRegex)) {
+      Format format = Format.parse(text);
+      layouts.add(new Layout(format, escape != null ? escape : format.escape(), charset));
+    }
+    skipsSyslog =
+        properties.containsKey(PREFIX)
+            ? choice(PREFIX, "syslog", "none")
+            : layouts.stream().anyMatch(layout -> layout.format().isBehindSyslog());
+    if (properties.containsKey(COLUMNS)) {
+      for (String field : word(COLUMNS, "").split(",", -1)) {
+        columnFields.add(field.trim().toLowerCase(Locale.ROOT));
+      }
+    }
+  }
+
+  /** Throws {@link SpecException} for a property that is wrong. Foreign ones are ignored. */
+  public static TableSpec of(Map<String, String> properties) {
+    return new TableSpec(properties);
+  }
+
+  public static boolean isProperty(String key) {
+    return PROPERTIES.contains(key) || MORE_FORMATS.matcher(key).matches();
+  }
+
+  /** The columns of a table that declares none. */
+  public List<Column> naturalColumns() {
+    if (regex != null) {
+      throw new SpecException("A table with input.regex needs a column for each group.");
+    }
+    return new Sources(layouts, skipsSyslog).naturalColumns(columnFields);
+  }
+
+  public LineParser newParser() {
+    return new LineParser(this);
+  }
+
+  private void accept(String key, String value) {
+    if (value.trim().isEmpty()) {
+      return;
+    }
+    if (isProperty(key)) {
+      properties.put(key, value);
+    } else if (key.toLowerCase(Locale.ROOT).startsWith("log.")) {
+      throw SpecException.unknown("property", key, PROPERTIES);
+    }
+  }
+
+  private List<String> formats(boolean byRegex) {
+    List<String> formats = new ArrayList<>();
+    if (!byRegex) {
+      formats.add(properties.getOrDefault(FORMAT, "combined"));
+    }
+    for (int n = 2; n < 100; n++) {
+      String format = properties.get(FORMAT + "." + n);
+      if (format != null && byRegex) {
+        throw new SpecException(FORMAT + "." + n + " cannot follow input.regex: set log.format.");
+      }
+      if (format != null) {
+        formats.add(format);
+      }
+    }
+    return formats;
+  }
+
+  private String word(String key, String fallback) {
+    return properties.getOrDefault(key, fallback).trim();
+  }
+
+  /** Whether the property is {@code first}, as it is when unset. */
+  private boolean choice(String key, String first, String second) {
+    String value = word(key, first);
+    if (!value.equalsIgnoreCase(first) && !value.equalsIgnoreCase(second)) {
+      throw new SpecException(
+          "Unknown " + key + " '" + value + "': use " + first + " or " + second + ".");
+    }
+    return value.equalsIgnoreCase(first);
+  }
+
+  private Pattern regex(String regex) {
+    boolean ignoreCase = word(IGNORE_CASE, "").equalsIgnoreCase("true");
+    try {
+      return Pattern.compile(regex, Pattern.DOTALL | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
+    } catch (PatternSyntaxException e) {
+      throw new SpecException(
+          "input.regex is not valid: " + e.getDescription() + " near index " + e.getIndex() + ".");
+    }
+  }
+
+  private static ZoneClock zone(String name) {
+    try {
+      return new ZoneClock(ZoneId.of(name));
+    } catch (DateTimeException e) {
+      throw SpecException.unknown(TIMEZONE, name, ZoneId.getAvailableZoneIds());
+    }
+  }
+
+  private static Charset charset(String name) {
+    Charset charset;
+    try {
+      charset = Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw SpecException.unknown(ENCODING, name, Charset.availableCharsets().keySet());
+    }
+    String sample = "GET /a?b=1 \"-\"\n";
+    if (!charset.canEncode()
+        || !Arrays.equals(sample.getBytes(charset), sample.getBytes(StandardCharsets.US_ASCII))) {
+      throw new SpecException(
+          ENCODING + " '" + name + "' does not extend ASCII: convert the logs to UTF-8 first.");
+    }
+    return charset;
+  }
+}

@@ -1,0 +1,51 @@
+package io.accesslog.core.table;
+
+import io.accesslog.core.bytes.ByteSink;
+import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.bytes.Utf8;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns bytes in the log's charset into valid UTF-8. A byte with no meaning becomes {@code \xHH}.
+ */
+final class TextDecoder {
+  private final @Nullable CharsetDecoder decoder;
+  private final ByteSink scratch;
+
+  TextDecoder(Charset charset, ByteSink scratch) {
+    decoder = charset.equals(StandardCharsets.UTF_8) ? null : charset.newDecoder();
+    this.scratch = scratch;
+  }
+
+  void toUtf8(Value value) {
+    if (value.ascii || Bytes.skipAscii(value.bytes, value.start, value.end) == value.end) {
+      return;
+    }
+    int mark = scratch.length();
+    if (decoder != null) {
+      transcode(decoder, ByteBuffer.wrap(value.bytes, value.start, value.length()));
+    } else if (Utf8.isValid(value.bytes, value.start, value.end)) {
+      return;
+    } else {
+      Utf8.appendRepaired(value.bytes, value.start, value.end, scratch);
+    }
+    value.setAppended(scratch, mark, false);
+  }
+
+  private void transcode(CharsetDecoder from, ByteBuffer in) {
+    char[] chars = new char[(int) (in.remaining() * from.maxCharsPerByte()) + 1];
+    while (in.hasRemaining()) {
+      CharBuffer out = CharBuffer.wrap(chars);
+      boolean failed = from.reset().decode(in, out, true).isError();
+      scratch.append(new String(chars, 0, out.position()).getBytes(StandardCharsets.UTF_8));
+      if (failed) {
+        Utf8.appendSpelled(in.get(), scratch);
+      }
+    }
+  }
+}

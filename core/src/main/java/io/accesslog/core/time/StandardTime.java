@@ -1,0 +1,48 @@
+package io.accesslog.core.time;
+
+/** The times that servers write unless given a pattern. */
+public enum StandardTime implements TimeSyntax {
+  CLF(INSTANT | FRACTION, "a real time like 31/Aug/2015:15:06:14 +0800"),
+  ISO(INSTANT | FRACTION, "a real time like 2015-08-31T15:06:14Z"),
+  ISO_DATE(DATE, "a real date like 2015-08-31"),
+  CLOCK(TimeSyntax.CLOCK | FRACTION | OFFSET, "a time of day like 15:06:14"),
+  EPOCH_SECONDS(INSTANT | FRACTION, "seconds since 1970"),
+  EPOCH_MILLIS(INSTANT | FRACTION, "milliseconds since 1970"),
+  EPOCH_MICROS(INSTANT | FRACTION, "microseconds since 1970");
+
+  private final int parts;
+  private final String description;
+
+  StandardTime(int parts, String description) {
+    this.parts = parts;
+    this.description = description;
+  }
+
+  @Override
+  public int read(byte[] bytes, int start, int end, LoggedTime time) {
+    if (this == CLF) {
+      return TimeReader.readClf(bytes, start, end, time);
+    }
+    switch (this) {
+      case ISO:
+        return TimeReader.readIso(bytes, start, end, time);
+      case ISO_DATE:
+        return TimeReader.readIsoDate(bytes, start, end, time);
+      case CLOCK:
+        return TimeReader.readClock(bytes, start, end, time);
+      default:
+        int fractionDigits = this == EPOCH_SECONDS ? 0 : this == EPOCH_MILLIS ? 3 : 6;
+        return TimeReader.readEpoch(bytes, start, end, fractionDigits, time);
+    }
+  }
+
+  @Override
+  public int parts() {
+    return parts;
+  }
+
+  @Override
+  public String description() {
+    return description;
+  }
+}

@@ -1,0 +1,40 @@
+package io.accesslog.core.time;
+
+import org.jspecify.annotations.Nullable;
+
+/** One way to write a time, or a part of one. Immutable. */
+public interface TimeSyntax {
+  // The parts that a syntax can give.
+  int YEAR = 1;
+  int MONTH = 1 << 1;
+  int DAY = 1 << 2;
+  int HOUR = 1 << 3;
+  int MINUTE = 1 << 4;
+  int SECOND = 1 << 5;
+  int FRACTION = 1 << 6;
+  int OFFSET = 1 << 7;
+  int DATE = YEAR | MONTH | DAY;
+  int CLOCK = HOUR | MINUTE | SECOND;
+  int INSTANT = DATE | CLOCK | OFFSET;
+
+  /**
+   * Reads a prefix of the range, and sets those parts of {@code time} that it gives. Returns the
+   * position after it, or {@link TimeReader#NO_TIME}.
+   */
+  int read(byte[] bytes, int start, int end, LoggedTime time);
+
+  int parts();
+
+  /** What is expected, for error messages. */
+  String description();
+
+  /** The syntax that {@code fields.txt} calls by this name, in upper case. */
+  static @Nullable TimeSyntax standard(String name) {
+    for (StandardTime syntax : StandardTime.values()) {
+      if (syntax.name().equals(name)) {
+        return syntax;
+      }
+    }
+    return null;
+  }
+}

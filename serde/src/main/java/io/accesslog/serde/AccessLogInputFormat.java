@@ -1,0 +1,78 @@
+package io.accesslog.serde;
+
+import io.accesslog.compat.HivePlan;
+import io.accesslog.core.table.Schema;
+import java.io.IOException;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.mapred.FileInputFormat;
+import org.apache.hadoop.mapred.FileSplit;
+import org.apache.hadoop.mapred.InputSplit;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapred.RecordReader;
+import org.apache.hadoop.mapred.Reporter;
+
+/**
+ * Reads the files of an {@link AccessLogSerDe} table: as batches that point into the read buffer if
+ * the plan is vectorized, and otherwise as lines. Blank lines and comments are dropped.
+ */
+public final class AccessLogInputFormat extends FileInputFormat<LongWritable, Writable>
+    implements VectorizedInputFormatInterface {
+
+  @Override
+  public RecordReader<LongWritable, Writable> getRecordReader(
+      InputSplit split, JobConf job, Reporter reporter) throws IOException {
+    FileSplit file = (FileSplit) split;
+    PartitionDesc partition = HivePlan.partitionOf(job, file.getPath());
+    SplitProperties properties = new SplitProperties(job, partition);
+    int headerLines = properties.headerLines();
+    int placeholders = HivePlan.engineSkipsHeaders() ? headerLines : 0;
+    VectorizedRowBatchCtx batches = HivePlan.batchContext(job);
+    if (partition == null || batches == null) {
+      return new TextReader(new SplitLines(file, job, headerLines, placeholders), properties);
+    }
+    Schema schema = SplitProperties.of(partition).schema();
+    return new BatchReader(
+        new SplitLines(file, job, headerLines, placeholders), schema, batches, partition, reporter);
+  }
+
+  @Override
+  public InputSplit[] getSplits(JobConf job, int wanted) throws IOException {
+    // Hive shares one instance between queries, so what belongs to this job goes into another.
+    return new Splitter(job).getSplits(job, wanted);
+  }
+
+  @Override
+  public VectorizedSupport.Support[] getSupportedFeatures() {
+    return new VectorizedSupport.Support[0];
+  }
+
+  /** Leaves whole the files that {@link SplitLines} reads whole. */
+  private static final class Splitter extends FileInputFormat<LongWritable, Writable> {
+    private final CompressionCodecFactory codecs;
+    private final boolean hasHeader;
+
+    Splitter(JobConf job) throws IOException {
+      codecs = new CompressionCodecFactory(job);
+      hasHeader = new SplitProperties(job, null).headerLines() > 0;
+    }
+
+    @Override
+    protected boolean isSplitable(FileSystem fileSystem, Path file) {
+      return !hasHeader && codecs.getCodec(file) == null;
+    }
+
+    @Override
+    public RecordReader<LongWritable, Writable> getRecordReader(
+        InputSplit split, JobConf job, Reporter reporter) {
+      throw new UnsupportedOperationException();
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package io.accesslog.serde;
+
+import io.accesslog.compat.HivePlan;
+import io.accesslog.core.format.SpecException;
+import io.accesslog.core.table.Schema;
+import io.accesslog.core.table.UnreadableException;
+import io.accesslog.core.table.Verdict;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
+import org.apache.hadoop.hive.serde2.AbstractSerDe;
+import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.SerDeStats;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.Writable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads web access logs, given the server's own format in {@code log.format}. A row is valid until
+ * the next is read, and its columns are converted only when asked for.
+ */
+// One class serves Hive 2.3 to 4.x, so it uses nothing that it inherits. It has no @SerDeSpec,
+// which would let a fetch read one partition with the properties of another.
+public final class AccessLogSerDe extends AbstractSerDe {
+  private @Nullable RowInspector inspector;
+  private @Nullable Row row;
+
+  @Override
+  public void initialize(
+      @Nullable Configuration conf, Properties table, @Nullable Properties partition)
+      throws SerDeException {
+    start(conf, new TableProperties(table, partition));
+  }
+
+  /** The form that Spark and Hive before 4 call. */
+  public void initialize(@Nullable Configuration conf, Properties properties)
+      throws SerDeException {
+    start(conf, TableProperties.ofMerged(properties));
+  }
+
+  @Override
+  public Object deserialize(Writable record) throws SerDeException {
+    Row current = initialized(row);
+    try {
+      if (current.read((BinaryComparable) record) == Verdict.BAD) {
+        MapredContext task = MapredContext.get();
+        BadLineCounter.add(task == null ? null : task.getReporter(), 1);
+      }
+    } catch (UnreadableException e) {
+      throw new SerDeException(LogLine.locate(e, record).getMessage());
+    }
+    return current;
+  }
+
+  @Override
+  public ObjectInspector getObjectInspector() {
+    return initialized(inspector);
+  }
+
+  @Override
+  public Writable serialize(Object value, ObjectInspector valueInspector) throws SerDeException {
+    throw new SerDeException(
+        "AccessLogSerDe only reads logs. Add files with LOAD DATA or a LOCATION, and write rows to"
+            + " another table, such as one STORED AS ORC.");
+  }
+
+  @Override
+  public Class<? extends Writable> getSerializedClass() {
+    return Text.class;
+  }
+
+  @Override
+  public @Nullable SerDeStats getSerDeStats() {
+    return null;
+  }
+
+  /** Without this, ALTER TABLE would replace the stored column types by a placeholder. */
+  @Override
+  public boolean shouldStoreFieldsInMetastore(Map<String, String> tableParameters) {
+    return true;
+  }
+
+  private void start(@Nullable Configuration conf, TableProperties properties)
+      throws SerDeException {
+    try {
+      Schema schema = properties.schema();
+      inspector = new RowInspector(schema.columns());
+      row = new Row(schema, HivePlan.batchContextOfCaller(conf));
+      SplitProperties.offer(conf, properties);
+    } catch (SpecException e) {
+      throw new SerDeException(e.getMessage());
+    }
+  }
+
+  private static <T> T initialized(@Nullable T part) {
+    return Objects.requireNonNull(part, "AccessLogSerDe was not initialized");
+  }
+}

@@ -1,0 +1,105 @@
+package io.accesslog.serde;
+
+import io.accesslog.core.bytes.LineReader;
+import io.accesslog.core.table.RowReader;
+import io.accesslog.core.table.Schema;
+import io.accesslog.core.table.UnreadableException;
+import io.accesslog.core.table.Verdict;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapred.Reporter;
+
+/**
+ * Fills batches whose strings point into the read buffer. That must hold still until the next call,
+ * so a batch ends where the buffered lines do.
+ */
+final class BatchReader extends SplitReader {
+  private final VectorizedRowBatchCtx context;
+  private final Reporter reporter;
+  private final RowReader row;
+  private final VectorWriter[] writers;
+  private final Object[] partitionValues;
+
+  BatchReader(
+      SplitLines split,
+      Schema schema,
+      VectorizedRowBatchCtx context,
+      PartitionDesc partition,
+      Reporter reporter) {
+    super(split);
+    this.context = context;
+    this.reporter = reporter;
+    row = schema.newReader();
+    int[] needed = context.getDataColumnNums();
+    writers =
+        (needed != null ? IntStream.of(needed) : IntStream.range(0, context.getDataColumnCount()))
+            .filter(column -> column < context.getDataColumnCount())
+            .mapToObj(column -> new VectorWriter(column, row.column(column)))
+            .toArray(VectorWriter[]::new);
+    partitionValues = new Object[context.getPartitionColumnCount()];
+    VectorizedRowBatchCtx.getPartitionValues(context, partition, partitionValues);
+  }
+
+  @Override
+  public Writable createValue() {
+    return context.createVectorizedRowBatch();
+  }
+
+  @Override
+  public boolean next(LongWritable key, Writable value) throws IOException {
+    VectorizedRowBatch batch = (VectorizedRowBatch) value;
+    batch.reset();
+    if (split.takePlaceholder()) {
+      return true;
+    }
+    // Grouped splits share one batch between the readers of different partitions.
+    if (partitionValues.length > 0) {
+      context.addPartitionColsToBatch(batch, partitionValues);
+    }
+    for (VectorWriter writer : writers) {
+      writer.begin(batch);
+    }
+    row.release();
+    batch.size = fill(batch.getMaxSize());
+    return batch.size > 0;
+  }
+
+  private int fill(int capacity) throws IOException {
+    LineReader lines = split.lines;
+    int size = 0;
+    int bad = 0;
+    long offset = 0;
+    try {
+      while (size < capacity && split.ownsNext()) {
+        offset = split.nextOffset();
+        Verdict verdict = row.readBuffered(lines);
+        if (verdict == null) {
+          if (size > 0 || (offset = split.next()) < 0) {
+            break;
+          }
+          verdict = row.read(lines.buffer(), lines.start(), lines.end());
+        }
+        if (verdict == Verdict.GOOD || verdict == Verdict.BAD) {
+          bad += verdict == Verdict.BAD ? 1 : 0;
+          write(size++);
+        }
+      }
+    } catch (UnreadableException e) {
+      throw new IOException(e.at(split.file, offset).getMessage());
+    }
+    BadLineCounter.add(reporter, bad);
+    return size;
+  }
+
+  private void write(int index) {
+    byte[] line = row.bytes();
+    for (VectorWriter writer : writers) {
+      writer.write(index, line);
+    }
+  }
+}

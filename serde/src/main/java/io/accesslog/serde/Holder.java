@@ -1,0 +1,133 @@
+package io.accesslog.serde;
+
+import io.accesslog.compat.DateCell;
+import io.accesslog.compat.TimestampCell;
+import io.accesslog.core.table.ColumnType;
+import io.accesslog.core.table.Value;
+import org.apache.hadoop.hive.serde2.io.ByteWritable;
+import org.apache.hadoop.hive.serde2.io.DoubleWritable;
+import org.apache.hadoop.hive.serde2.io.HiveCharWritable;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.io.HiveVarcharWritable;
+import org.apache.hadoop.hive.serde2.io.ShortWritable;
+import org.apache.hadoop.io.BooleanWritable;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.FloatWritable;
+import org.apache.hadoop.io.IntWritable;
+import org.apache.hadoop.io.LongWritable;
+import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
+
+/** Puts values into one reused writable of the class that Hive expects for their type. */
+final class Holder {
+  private static final HiveVarcharWritable EMPTY_VARCHAR = new HiveVarcharWritable();
+
+  private final ColumnType type;
+  private final Object holder;
+
+  Holder(ColumnType type) {
+    this.type = type;
+    holder = create(type);
+  }
+
+  static void setDecimal(HiveDecimalWritable decimal, Value value, ColumnType type) {
+    decimal.setFromBytes(value.bytes(), value.start(), value.length());
+    decimal.mutateEnforcePrecisionScale(type.size(), type.scale());
+  }
+
+  @Nullable Object hold(@Nullable Value value) {
+    return value == null ? null : set(value);
+  }
+
+  Object set(Value value) {
+    switch (type.kind()) {
+      case INT:
+        ((IntWritable) holder).set((int) value.whole());
+        return holder;
+      case BIGINT:
+        ((LongWritable) holder).set(value.whole());
+        return holder;
+      case DOUBLE:
+        ((DoubleWritable) holder).set(value.real());
+        return holder;
+      case TIMESTAMP:
+        return ((TimestampCell) holder).set(value.whole(), value.nanos());
+      case DATE:
+        return ((DateCell) holder).set((int) value.whole());
+      default:
+        return setRarerType(value);
+    }
+  }
+
+  private Object setRarerType(Value value) {
+    switch (type.kind()) {
+      case BOOLEAN:
+        ((BooleanWritable) holder).set(value.whole() != 0);
+        break;
+      case TINYINT:
+        ((ByteWritable) holder).set((byte) value.whole());
+        break;
+      case SMALLINT:
+        ((ShortWritable) holder).set((short) value.whole());
+        break;
+      case FLOAT:
+        ((FloatWritable) holder).set((float) value.real());
+        break;
+      case DECIMAL:
+        setDecimal((HiveDecimalWritable) holder, value, type);
+        break;
+      case BINARY:
+        ((BytesWritable) holder).set(value.bytes(), value.start(), value.length());
+        break;
+      case VARCHAR:
+        // This makes it forget the count of characters that it has cached.
+        ((HiveVarcharWritable) holder).set(EMPTY_VARCHAR);
+        setText(((HiveVarcharWritable) holder).getTextValue(), value);
+        break;
+      case CHAR:
+        // A new one each time: Hive strips a CHAR's padding from its whole array, stale bytes too.
+        HiveCharWritable padded = new HiveCharWritable();
+        padded.set(setText((Text) holder, value).toString(), type.size());
+        return padded;
+      default:
+        setText((Text) holder, value);
+    }
+    return holder;
+  }
+
+  private static Text setText(Text text, Value value) {
+    text.set(value.bytes(), value.start(), value.length());
+    return text;
+  }
+
+  private static Object create(ColumnType type) {
+    switch (type.kind()) {
+      case BOOLEAN:
+        return new BooleanWritable();
+      case TINYINT:
+        return new ByteWritable();
+      case SMALLINT:
+        return new ShortWritable();
+      case INT:
+        return new IntWritable();
+      case BIGINT:
+        return new LongWritable();
+      case FLOAT:
+        return new FloatWritable();
+      case DOUBLE:
+        return new DoubleWritable();
+      case DECIMAL:
+        return new HiveDecimalWritable();
+      case TIMESTAMP:
+        return new TimestampCell();
+      case DATE:
+        return new DateCell();
+      case BINARY:
+        return new BytesWritable();
+      case VARCHAR:
+        return new HiveVarcharWritable();
+      default:
+        return new Text();
+    }
+  }
+}

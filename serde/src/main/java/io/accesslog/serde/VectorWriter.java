@@ -1,0 +1,131 @@
+package io.accesslog.serde;
+
+import io.accesslog.core.scan.Span;
+import io.accesslog.core.table.ColumnReader;
+import io.accesslog.core.table.ColumnType;
+import io.accesslog.core.table.ColumnType.Kind;
+import io.accesslog.core.table.QueryParams;
+import io.accesslog.core.table.Value;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ListColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one column into a batch. Bytes are referred to, never copied. */
+final class VectorWriter {
+  private final int index;
+  private final ColumnReader column;
+  private final ColumnType type;
+  private final boolean isBytes;
+  private ColumnVector vector = new LongColumnVector(0);
+
+  VectorWriter(int index, ColumnReader column) {
+    this.index = index;
+    this.column = column;
+    type = column.type();
+    isBytes = !type.isArray() && (type.kind() == Kind.STRING || type.kind() == Kind.BINARY);
+  }
+
+  void begin(VectorizedRowBatch batch) {
+    vector = batch.cols[index];
+  }
+
+  void write(int row, byte[] line) {
+    long span = isBytes ? column.plainSpan() : Span.ABSENT;
+    if (Span.isPlain(span)) {
+      refer(
+          (BytesColumnVector) vector,
+          row,
+          line,
+          Span.start(span),
+          Span.end(span) - Span.start(span));
+    } else if (span == ColumnReader.NULL) {
+      setNull(vector, row);
+    } else {
+      convert(row);
+    }
+  }
+
+  private void convert(int row) {
+    if (type.isArray()) {
+      writeArray((ListColumnVector) vector, row);
+    } else if (type.kind() == Kind.MAP) {
+      writeMap((MapColumnVector) vector, row);
+    } else {
+      set(vector, row, column.load());
+    }
+  }
+
+  private void writeArray(ListColumnVector list, int row) {
+    long first = list.childCount;
+    if (column.openArray()) {
+      while (column.nextElement()) {
+        append(list.child, list.childCount++, column.element());
+      }
+    } else {
+      setNull(list, row);
+    }
+    list.offsets[row] = first;
+    list.lengths[row] = list.childCount - first;
+  }
+
+  private void writeMap(MapColumnVector map, int row) {
+    long first = map.childCount;
+    QueryParams params = column.loadMap();
+    if (params != null) {
+      while (params.next()) {
+        append(map.keys, map.childCount, params.name());
+        append(map.values, map.childCount++, params.value());
+      }
+    } else {
+      setNull(map, row);
+    }
+    map.offsets[row] = first;
+    map.lengths[row] = map.childCount - first;
+  }
+
+  private void append(ColumnVector elements, int at, @Nullable Value value) {
+    if (at >= elements.isNull.length) {
+      elements.ensureSize(2 * at + 1, true);
+    }
+    set(elements, at, value);
+  }
+
+  private void set(ColumnVector target, int row, @Nullable Value value) {
+    if (value == null) {
+      setNull(target, row);
+    } else if (target instanceof BytesColumnVector) {
+      refer((BytesColumnVector) target, row, value.bytes(), value.start(), value.length());
+    } else if (target instanceof LongColumnVector) {
+      ((LongColumnVector) target).vector[row] = value.whole();
+    } else if (target instanceof TimestampColumnVector) {
+      ((TimestampColumnVector) target).time[row] = value.whole() * 1000 + value.nanos() / 1_000_000;
+      ((TimestampColumnVector) target).nanos[row] = value.nanos();
+    } else if (target instanceof DoubleColumnVector) {
+      ((DoubleColumnVector) target).vector[row] = value.real();
+    } else {
+      Holder.setDecimal(((DecimalColumnVector) target).vector[row], value, type);
+    }
+  }
+
+  private static void refer(
+      BytesColumnVector target, int row, byte[] bytes, int start, int length) {
+    // The last batch mostly left the same buffer here, and storing it again costs a GC barrier.
+    if (target.vector[row] != bytes) {
+      target.vector[row] = bytes;
+    }
+    target.start[row] = start;
+    target.length[row] = length;
+  }
+
+  private static void setNull(ColumnVector target, int row) {
+    target.isNull[row] = true;
+    target.noNulls = false;
+  }
+}
