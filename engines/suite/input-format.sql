@@ -54,3 +54,8 @@ SET mapreduce.job.maps=2;
 EXPLAIN VECTORIZATION DETAIL SELECT status, count(*) FROM numbered GROUP BY status;
 --~ hive.vectorized.use.vectorized.input.format IS true
 --^ vectorized: false
+
+-- Hive's vectorizer cannot see a class that came by ADD JAR. docs/deploying.md says so.
+--@ hive add-jar
+EXPLAIN VECTORIZATION DETAIL SELECT status FROM numbered;
+--^ vectorized: true

@@ -19,6 +19,15 @@ SELECT unix_seconds(event_time) FROM unlisted WHERE status >= 400;
 --> 1710037800
 --> 1730610000
 
+-- The session's zone, not the JVM's, decides how Spark shows the instant. The day stays.
+--@ spark
+SET spark.sql.session.timeZone=Asia/Shanghai;
+--@ spark
+SELECT string(event_time), string(event_date) FROM unlisted WHERE status = 200;
+--> 2015-08-31 00:06:14 | 2015-08-31
+--@ spark
+RESET spark.sql.session.timeZone;
+
 DESCRIBE unlisted;
 --~ event_time
 --~ timestamp
