@@ -2,6 +2,8 @@ package io.accesslog.cli;
 
 import io.accesslog.cli.hive.EmbeddedHive;
 import io.accesslog.cli.hive.Result;
+import io.accesslog.cli.query.Functions;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,12 +11,16 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 
 /**
  * The one Hive session of the test JVM, with the project's functions registered. A failed statement
  * throws {@link io.accesslog.cli.hive.HiveFailure}.
  */
 public final class TestHive {
+  private static final Pattern SET = Pattern.compile("\\bSET ([\\w.-]+) ?=");
+
   private static EmbeddedHive hive;
 
   private TestHive() {}
@@ -35,9 +41,9 @@ public final class TestHive {
       try {
         Path scratch = Files.createTempDirectory("hive");
         hive = EmbeddedHive.start(scratch, scratch.resolve("warehouse"), Map.of());
-        Path functions = root().resolve("sql/functions.sql");
-        if (Files.exists(functions)) {
-          hive.runScript(Files.readString(functions));
+        Functions.register(hive);
+        for (String folder : List.of("samples", "sql")) {
+          FileUtils.copyDirectory(root().resolve(folder).toFile(), new File(folder));
         }
       } catch (IOException e) {
         throw new UncheckedIOException(e);
@@ -56,12 +62,26 @@ public final class TestHive {
     return hive().runScript(sql);
   }
 
+  /**
+   * Runs a script written for a session of its own: its SET and USE statements are undone. Relative
+   * paths reach copies of samples/ and sql/.
+   */
+  public static List<Result> executeAsUser(String script) {
+    Map<String, String> unset = new HashMap<>();
+    SET.matcher(script).results().forEach(set -> unset.put(set.group(1), null));
+    try (EmbeddedHive.Restore ignored = hive().set(unset)) {
+      return execute(script);
+    } finally {
+      execute("USE default");
+    }
+  }
+
   /** Changes settings, given as key, value, key, value, for a try-with-resources block. */
   public static Restore set(String... keysAndValues) {
-    Map<String, String> former = new HashMap<>();
+    Map<String, String> settings = new HashMap<>();
     for (int i = 0; i < keysAndValues.length; i += 2) {
-      former.put(keysAndValues[i], hive().set(keysAndValues[i], keysAndValues[i + 1]));
+      settings.put(keysAndValues[i], keysAndValues[i + 1]);
     }
-    return () -> former.forEach(hive()::set);
+    return hive().set(settings)::close;
   }
 }

@@ -10,12 +10,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.conf.VariableSubstitution;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.processors.CommandProcessor;
@@ -27,19 +30,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Hive session in this JVM, on Tez local mode and Derby, for one thread at a time.
  *
- * <p>The JVM needs the options in {@code cli/jvm.options}, and a working directory that holds
- * nothing of value: Tez links added jars into it, and then deletes whatever has their names. Hive
- * leaves threads running, so a program must end with {@code System.exit}. This package uses no
- * other class of the project, so the bundle may be left off the class path and loaded by ADD JAR.
+ * <p>The JVM needs the options in {@code cli/jvm.options}, and a scratch working directory, where
+ * ADD FILE leaves its links. Hive leaves threads running, so a program must end with {@code
+ * System.exit}. This package uses no other class of the project, so the bundle may be left off the
+ * class path and loaded by ADD JAR.
  */
 public final class EmbeddedHive implements AutoCloseable {
   private static final int FETCH_ROWS = 1000;
 
   private final SessionState session;
+  private final LocalFiles localFiles;
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
   private final ByteArrayOutputStream complaints = new ByteArrayOutputStream();
 
-  private EmbeddedHive(HiveConf conf) throws IOException {
+  /** Puts settings back when closed. */
+  public interface Restore extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  private EmbeddedHive(HiveConf conf, Path scratch) throws IOException {
     // The first file system made for a scheme is the one that Hadoop keeps.
     FileSystem.getLocal(conf);
     session = new SessionState(conf);
@@ -48,6 +58,8 @@ public final class EmbeddedHive implements AutoCloseable {
     session.info = new SessionStream(OutputStream.nullOutputStream());
     session.setIsSilent(true);
     SessionState.start(session);
+    VariableSubstitution variables = new VariableSubstitution(session::getHiveVariables);
+    localFiles = new LocalFiles(scratch, text -> variables.substitute(conf, text));
   }
 
   /**
@@ -63,7 +75,7 @@ public final class EmbeddedHive implements AutoCloseable {
       Path temporary = Files.createDirectories(scratch).toRealPath();
       Path tables = Files.createDirectories(warehouse).toRealPath();
       System.setProperty("derby.stream.error.file", temporary.resolve("derby.log").toString());
-      return new EmbeddedHive(HiveSettings.create(temporary, tables, settings));
+      return new EmbeddedHive(HiveSettings.create(temporary, tables, settings), temporary);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -94,17 +106,27 @@ public final class EmbeddedHive implements AutoCloseable {
     SessionState.setCurrentSessionState(session);
     printed.reset();
     complaints.reset();
-    String text = statement.strip();
-    String[] words = text.split("\\s+", 4);
-    try (CommandProcessor processor = CommandProcessorFactory.get(words, session.getConf())) {
-      if (processor instanceof IDriver driver) {
-        run(driver, text, sink);
-      } else {
-        processor.run(text.substring(words[0].length()).strip());
-        sendPrinted(sink);
+    try {
+      Optional<String> adapted = localFiles.adapt(statement.strip());
+      if (adapted.isPresent()) {
+        process(adapted.get(), sink);
       }
+    } catch (UncheckedIOException sinkFailure) {
+      throw sinkFailure;
     } catch (Exception e) {
       throw new HiveFailure(describe(e), e);
+    }
+  }
+
+  private void process(String statement, RowSink sink) throws Exception {
+    String[] words = statement.split("\\s+", 4);
+    try (CommandProcessor processor = CommandProcessorFactory.get(words, session.getConf())) {
+      if (processor instanceof IDriver driver) {
+        run(driver, statement, sink);
+      } else {
+        processor.run(statement.substring(words[0].length()).strip());
+        sendPrinted(sink);
+      }
     }
   }
 
@@ -130,6 +152,13 @@ public final class EmbeddedHive implements AutoCloseable {
       conf.set(key, value);
     }
     return former;
+  }
+
+  /** Changes settings for the length of a try-with-resources block. */
+  public Restore set(Map<String, String> settings) {
+    Map<String, @Nullable String> former = new HashMap<>();
+    settings.forEach((key, value) -> former.put(key, set(key, value)));
+    return () -> former.forEach(this::set);
   }
 
   /** Defines what {@code ${name}} and {@code ${hivevar:name}} stand for. */

@@ -26,9 +26,11 @@ final class HiveSettings {
             "hive.user.install.directory", "install",
             "hive.querylog.location", "history",
             "hive.repl.rootdir", "replication",
-            "hadoop.tmp.dir", "hadoop",
-            "tez.local.cache.root.folder", "")
+            "hadoop.tmp.dir", "hadoop")
         .forEach((key, folder) -> conf.set(key, scratch.resolve(folder).toString()));
+    // Tez links added files into this folder, then deletes whatever has their names.
+    Path links = Files.createDirectories(scratch.resolve("tez-links"));
+    conf.set("tez.local.cache.root.folder", links.toString());
     Path emptyJar = Files.write(scratch.resolve("empty.jar"), new byte[0]);
     conf.set(QuickLocalFileSystem.EMPTY_JAR, emptyJar.toString());
     conf.set("hive.metastore.warehouse.dir", warehouse.toString());
@@ -40,9 +42,14 @@ final class HiveSettings {
   }
 
   /** A warehouse inside the scratch folder is thrown away, so its catalog can stay in memory. */
-  private static String metastoreUrl(Path scratch, Path warehouse) {
-    String storage = warehouse.startsWith(scratch) ? "memory:" : "";
-    return "jdbc:derby:" + storage + warehouse.resolve("metastore_db") + ";create=true";
+  private static String metastoreUrl(Path scratch, Path warehouse) throws IOException {
+    if (warehouse.startsWith(scratch)) {
+      return "jdbc:derby:memory:" + scratch.resolve("metastore_db") + ";create=true";
+    }
+    // By a link, since a semicolon in the folder's name would end the URL.
+    Path link = Files.createTempDirectory(scratch, "catalog").resolve("warehouse");
+    Files.createSymbolicLink(link, warehouse);
+    return "jdbc:derby:" + link.resolve("metastore_db") + ";create=true";
   }
 
   static String hiveExecJar() {

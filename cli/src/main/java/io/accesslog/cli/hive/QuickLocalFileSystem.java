@@ -10,7 +10,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.StorageStatistics;
 import org.apache.hadoop.fs.permission.FsPermission;
 
 /**
@@ -25,6 +27,25 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
     super(new Raw());
     setWriteChecksum(false);
     setVerifyChecksum(false);
+  }
+
+  /** The bytes that this process has read from local files through Hadoop. */
+  public static long bytesRead() {
+    StorageStatistics local = getGlobalStorageStatistics().get("file");
+    return local == null ? 0 : local.getLong("bytesRead");
+  }
+
+  /** Hive globs every table location, so a folder named "logs[1]" would seem not to exist. */
+  @Override
+  public FileStatus[] globStatus(Path pattern, PathFilter filter) throws IOException {
+    return exists(pattern)
+        ? new FileStatus[] {getFileStatus(pattern)}
+        : super.globStatus(pattern, filter);
+  }
+
+  @Override
+  public FileStatus[] globStatus(Path pattern) throws IOException {
+    return globStatus(pattern, path -> true);
   }
 
   /** Hadoop's own version takes a colon in the name for a URI scheme. */
