@@ -1,0 +1,50 @@
+package io.accesslog.cli;
+
+import io.accesslog.cli.check.LineTally;
+import io.accesslog.cli.input.LogFile;
+import io.accesslog.cli.input.LogFiles;
+import io.accesslog.cli.terminal.Console;
+import io.accesslog.cli.terminal.Progress;
+import io.accesslog.core.table.TableSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.LongAdder;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = "Counts good and bad lines, and shows where the bad ones are. Starts no Hive.")
+final class CheckCommand implements Callable<Integer> {
+  private final Environment environment;
+
+  @Parameters(paramLabel = "LOG", arity = "1..*", description = LogFiles.HELP)
+  private List<Path> logs = new ArrayList<>();
+
+  @Mixin private FormatOptions format;
+
+  CheckCommand(Environment environment) {
+    this.environment = environment;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    Console console = environment.console();
+    List<LogFile> files = LogFiles.find(environment.directory(), logs);
+    LineTally tally = new LineTally(TableSpec.of(format.properties(files, console)).newParser());
+    LongAdder bytesRead = new LongAdder();
+    try (Progress ignored =
+        Progress.ofBytes(console, "Checking", LogFiles.totalSize(files), bytesRead::sum)) {
+      for (LogFile file : files) {
+        file.read(bytesRead::add, lines -> tally.add(file.name(), lines));
+      }
+    }
+    console.print(tally.report());
+    return tally.hasBadLines() ? ExitCode.SOFTWARE : ExitCode.OK;
+  }
+}

@@ -1,0 +1,76 @@
+package io.accesslog.cli;
+
+import io.accesslog.cli.terminal.Console;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code accesslog} command. {@code bin/accesslog} starts it. */
+@Command(
+    name = "accesslog",
+    description = "Reads web access logs with Hive.",
+    synopsisSubcommandLabel = "COMMAND",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    sortOptions = false)
+public final class Main {
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show the stack trace of a failure.")
+  private boolean verbose;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    Console console = Console.ofProcess();
+    // Hive and Tez chatter on both streams.
+    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
+    System.setOut(nowhere);
+    System.setErr(nowhere);
+    // The process runs in a scratch folder, but Hadoop resolves relative paths against this
+    // property.
+    Path scratch = Path.of("").toAbsolutePath();
+    String directory = System.getProperty("accesslog.directory", scratch.toString());
+    System.setProperty("user.dir", directory);
+    Environment environment =
+        new Environment(
+            console,
+            Path.of(directory),
+            Path.of(System.getProperty("java.io.tmpdir")),
+            new HiveStarter(console));
+    System.exit(run(environment, args));
+  }
+
+  static int run(Environment environment, String... args) {
+    Main main = new Main();
+    Console console = environment.console();
+    CommandLine command =
+        new CommandLine(main)
+            .addSubcommand(new ConvertCommand(environment))
+            .addSubcommand(new SqlCommand(environment))
+            .addSubcommand(new DdlCommand(environment))
+            .addSubcommand(new CheckCommand(environment))
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setOut(console.helpWriter())
+            .setParameterExceptionHandler((e, ignored) -> ErrorReport.wrongUse(e, console))
+            .setExecutionExceptionHandler((e, ignored, parsed) -> main.report(e, console));
+    command
+        .getCommandSpec()
+        .version("accesslog " + Main.class.getPackage().getImplementationVersion());
+    try {
+      return command.execute(args);
+    } catch (Error e) {
+      return main.report(e, console);
+    }
+  }
+
+  private int report(Throwable failure, Console console) {
+    return ErrorReport.print(failure, console, verbose);
+  }
+}

@@ -1,0 +1,25 @@
+package io.accesslog.cli.terminal;
+
+import java.util.List;
+import java.util.Locale;
+
+/** Counts and sizes, for people. */
+public final class Amounts {
+  private static final List<String> UNITS = List.of("kB", "MB", "GB", "TB");
+
+  private Amounts() {}
+
+  public static String count(long count, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
+  }
+
+  public static String size(long bytes) {
+    double amount = bytes / 1000.0;
+    int unit = 0;
+    while (amount >= 1000 && unit < UNITS.size() - 1) {
+      amount /= 1000;
+      unit++;
+    }
+    return String.format(Locale.ROOT, "%.1f %s", amount, UNITS.get(unit));
+  }
+}
