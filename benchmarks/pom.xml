@@ -15,42 +15,46 @@
     <jmh.version>1.37</jmh.version>
   </properties>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- The versions that embedded Hive needs. -->
+      <dependency>
+        <groupId>io.accesslog</groupId>
+        <artifactId>accesslog-cli</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.accesslog</groupId>
-      <artifactId>accesslog-serde</artifactId>
+      <artifactId>accesslog-cli</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.accesslog</groupId>
-      <artifactId>accesslog-udf</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-exec</artifactId>
-      <version>${hive.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-common</artifactId>
-      <version>${hadoop.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>nl.basjes.parse.httpdlog</groupId>
+      <artifactId>httpdlog-parser</artifactId>
+      <version>5.11.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>2.0.0.1</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -69,6 +73,12 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>"@${project.basedir}/../cli/jvm.options" -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
@@ -79,6 +89,8 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <!-- Its jar's manifest would bring the bundle along, so its classes are used. -->
+              <excludeArtifactIds>accesslog-cli</excludeArtifactIds>
               <outputFile>${project.build.directory}/classpath.txt</outputFile>
             </configuration>
           </execution>

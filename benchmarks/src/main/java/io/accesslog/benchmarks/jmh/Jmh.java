@@ -1,0 +1,92 @@
+package io.accesslog.benchmarks.jmh;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+import picocli.CommandLine.Option;
+
+/** Runs JMH the same way for every suite, each case in JVMs of its own. */
+public final class Jmh {
+  @Option(names = "--forks", description = "JVMs for each case.")
+  private int forks;
+
+  @Option(names = "--warmups", description = "Iterations thrown away in each JVM.")
+  private int warmups;
+
+  @Option(names = "--iterations", description = "Iterations measured in each JVM.")
+  private int iterations;
+
+  @Option(names = "--millis", description = "The length of an iteration.")
+  private int millis = 500;
+
+  @Option(
+      names = "--only",
+      paramLabel = "REGEX",
+      description = "Run the cases whose names have a match.")
+  private String only = "";
+
+  @Option(names = "--jvm-option", paramLabel = "OPTION", description = "For the measured JVMs.")
+  private List<String> jvmOptions = new ArrayList<>();
+
+  @Option(
+      names = "--profiler",
+      paramLabel = "NAME",
+      description = "A JMH profiler, such as stack; shows JMH's own output.")
+  private String profiler = "";
+
+  /** Takes a suite's defaults. */
+  public Jmh(int forks, int warmups, int iterations) {
+    this.forks = forks;
+    this.warmups = warmups;
+    this.iterations = iterations;
+  }
+
+  /** Measures one case of a class with one benchmark; NONE if the case is not asked for. */
+  public Measurement measure(Class<?> benchmark, Map<String, String> parameters)
+      throws RunnerException {
+    return measure(benchmark.getName() + ".", parameters);
+  }
+
+  /** A case's name is the values of its parameters. */
+  Measurement measure(String benchmarkPrefix, Map<String, String> parameters)
+      throws RunnerException {
+    String name =
+        String.join(" ", new TreeMap<>(parameters).values()).replaceAll(" +", " ").strip();
+    if (!Pattern.compile(only, Pattern.CASE_INSENSITIVE).matcher(name).find()) {
+      return Measurement.NONE;
+    }
+    System.err.println(name);
+    ChainedOptionsBuilder options = options().include(Pattern.quote(benchmarkPrefix));
+    parameters.forEach(options::param);
+    return Measurement.of(new Runner(options.build()).runSingle());
+  }
+
+  private ChainedOptionsBuilder options() {
+    ChainedOptionsBuilder options =
+        new OptionsBuilder()
+            .mode(Mode.AverageTime)
+            .timeUnit(TimeUnit.NANOSECONDS)
+            .forks(forks)
+            .warmupIterations(warmups)
+            .warmupTime(TimeValue.milliseconds(millis))
+            .measurementIterations(iterations)
+            .measurementTime(TimeValue.milliseconds(millis))
+            .jvmArgsAppend(jvmOptions.toArray(String[]::new))
+            .addProfiler(GCProfiler.class)
+            .shouldFailOnError(true);
+    return profiler.isEmpty()
+        ? options.verbosity(VerboseMode.SILENT)
+        : options.addProfiler(profiler);
+  }
+}

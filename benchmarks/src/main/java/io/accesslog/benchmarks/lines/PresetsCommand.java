@@ -1,0 +1,65 @@
+package io.accesslog.benchmarks.lines;
+
+import io.accesslog.benchmarks.jmh.Jmh;
+import io.accesslog.benchmarks.jmh.Measurement;
+import io.accesslog.benchmarks.report.Results;
+import io.accesslog.benchmarks.report.Table;
+import io.accesslog.core.format.Presets;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.openjdk.jmh.runner.RunnerException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A row for each preset. */
+@Command(name = "presets", description = "Each preset beside RegexSerDe with a tuned regex.")
+public final class PresetsCommand implements Callable<Integer> {
+  @Mixin private final Jmh jmh = new Jmh(1, 4, 5);
+  @Mixin private final Results results = new Results();
+
+  @Option(names = "--batches", description = "Time AccessLogInputFormat too.")
+  private boolean withBatches;
+
+  @Override
+  public Integer call() throws IOException, RunnerException {
+    Table table =
+        new Table(
+            "Every field as STRING, in ns per line; RegexSerDe has a tuned regex. "
+                + Results.machine(),
+            "preset",
+            "fields",
+            "RegexSerDe",
+            "rows",
+            "spread %",
+            "bytes allocated",
+            "speed-up",
+            "batches",
+            "speed-up, batches");
+    for (String preset : Presets.names()) {
+      double regex = measure(preset, Contender.TUNED_REGEX).nanos();
+      Measurement rows = measure(preset, Contender.ROWS);
+      double batches = withBatches ? measure(preset, Contender.BATCHES).nanos() : Double.NaN;
+      if (!rows.equals(Measurement.NONE)) {
+        table.add(
+            preset,
+            Tables.fields(preset).size(),
+            regex,
+            rows.nanos(),
+            rows.spread(),
+            rows.bytes(),
+            regex / rows.nanos(),
+            batches,
+            regex / batches);
+      }
+    }
+    results.publish("presets", table);
+    return 0;
+  }
+
+  private Measurement measure(String preset, Contender contender) throws RunnerException {
+    return jmh.measure(
+        ContenderBenchmark.class, Map.of("format", preset, "contender", contender.name()));
+  }
+}

@@ -1,0 +1,60 @@
+package io.accesslog.benchmarks.lines;
+
+import io.accesslog.core.table.Column;
+import io.accesslog.core.table.TableSpec;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.serde2.AbstractSerDe;
+import org.apache.hadoop.hive.serde2.SerDeException;
+
+/** Table properties, as Hive hands them to a SerDe. */
+public final class Tables {
+  private Tables() {}
+
+  /** The columns of a table with no column list. */
+  static List<Column> naturalColumns(String format) {
+    return TableSpec.of(Map.of("log.format", format)).naturalColumns();
+  }
+
+  /** The logged fields alone. */
+  public static List<Column> fields(String format) {
+    return naturalColumns(format).stream()
+        .takeWhile(column -> !Set.of("syslog_host", "event_time").contains(column.name()))
+        .toList();
+  }
+
+  static List<String> fieldNames(String format) {
+    return fields(format).stream().map(Column::name).toList();
+  }
+
+  static Properties strings(List<String> names) {
+    return of(names, Collections.nCopies(names.size(), "string"));
+  }
+
+  public static Properties typed(List<Column> columns) {
+    return of(
+        columns.stream().map(Column::name).toList(), columns.stream().map(Column::type).toList());
+  }
+
+  static Properties of(List<String> names, List<String> types) {
+    Properties table = new Properties();
+    table.setProperty("columns", String.join(",", names));
+    table.setProperty("columns.types", String.join(":", types));
+    table.setProperty("columns.comments", "\0".repeat(names.size() - 1));
+    return table;
+  }
+
+  static Properties with(Properties table, String key, String value) {
+    table.setProperty(key, value);
+    return table;
+  }
+
+  static AbstractSerDe initialize(AbstractSerDe serde, Properties table) throws SerDeException {
+    serde.initialize(new Configuration(false), table, null);
+    return serde;
+  }
+}

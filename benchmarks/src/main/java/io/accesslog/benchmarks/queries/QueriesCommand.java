@@ -1,0 +1,192 @@
+package io.accesslog.benchmarks.queries;
+
+import io.accesslog.benchmarks.generator.LogStyle;
+import io.accesslog.benchmarks.generator.Traffic;
+import io.accesslog.benchmarks.queries.Contestant.Inputs;
+import io.accesslog.benchmarks.queries.Contestant.Timing;
+import io.accesslog.benchmarks.report.Results;
+import io.accesslog.benchmarks.report.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Whole queries on embedded Hive. */
+@Command(name = "queries", description = "Whole queries on embedded Hive, and DuckDB's read_csv.")
+public final class QueriesCommand implements Callable<Integer> {
+  private static final int TINY_LINES = 100;
+  private static final int WARM_UP_LINES = 100_000;
+  private static final int SCALE = 10;
+
+  @Mixin private final Results results = new Results();
+  @Mixin private final Repeats repeats = new Repeats(10);
+
+  @Option(names = "--lines", description = "Lines in the log.")
+  private long lines = 2_000_000;
+
+  @Option(names = "--only", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
+  private Set<Part> parts = EnumSet.allOf(Part.class);
+
+  private enum Part {
+    REGEX,
+    ROWS,
+    BATCHES,
+    SCALE,
+    DUCKDB
+  }
+
+  /** One route's timings. The last two are of the pipeline, on that route's own ORC settings. */
+  private record Entry(
+      Route route, Timing groupBy, Timing fields, Timing tutorial, Timing ctas, Timing hours) {}
+
+  private final List<Entry> entries = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException {
+    Scratch scratch = new Scratch();
+    List<Route> routes =
+        EnumSet.allOf(Route.class).stream()
+            .filter(route -> parts.contains(Part.valueOf(route.name())))
+            .toList();
+    if (!routes.isEmpty() || parts.contains(Part.SCALE)) {
+      Inputs inputs = generate(scratch);
+      compare(routes, scratch, inputs);
+      if (parts.contains(Part.SCALE)) {
+        results.publish("queries-scale", scale(scratch, inputs));
+      }
+    }
+    if (parts.contains(Part.DUCKDB)) {
+      Path log = scratch.log(LogStyle.COMBINED, Traffic.busy(lines));
+      results.publish("queries-duckdb", FileScans.compare(log, lines, repeats));
+    }
+    return 0;
+  }
+
+  private Inputs generate(Scratch scratch) throws IOException {
+    System.err.println("Generating " + lines + " lines");
+    Answers answers = new Answers();
+    return new Inputs(
+        scratch.log(LogStyle.NGINX_QUOTED, Traffic.busy(TINY_LINES)),
+        scratch.log(LogStyle.NGINX_QUOTED, Traffic.busy(Math.min(lines, WARM_UP_LINES))),
+        scratch.log(LogStyle.NGINX_QUOTED, Traffic.busy(lines).peek(answers::add)),
+        answers);
+  }
+
+  private void compare(List<Route> routes, Scratch scratch, Inputs inputs) throws IOException {
+    for (Route route : routes) {
+      System.err.print(route.label + " ");
+      try (Contestant hive = new Contestant(route, scratch, inputs, repeats)) {
+        entries.add(
+            new Entry(
+                route,
+                hive.countByStatus(),
+                hive.copyFields(OrcSettings.NO_DICTIONARY),
+                hive.tutorialCtas(OrcSettings.NO_DICTIONARY),
+                hive.tutorialCtas(route == Route.REGEX ? OrcSettings.TUTORIAL : OrcSettings.RECIPE),
+                hive.countByHour()));
+      }
+      System.err.println();
+    }
+    if (!entries.isEmpty()) {
+      results.publish("queries-same-settings", sameSettings());
+      results.publish("queries-pipeline", pipeline());
+    }
+  }
+
+  private Table sameSettings() {
+    Table table = comparison("The same ORC settings for all: Snappy, no dictionary.");
+    addRows(table, "GROUP BY status", Entry::groupBy);
+    addRows(table, "CTAS of four fields", Entry::fields);
+    addRows(table, "tutorial's CTAS", Entry::tutorial);
+    return table;
+  }
+
+  private Table pipeline() {
+    Table table =
+        comparison(
+            "The tutorial as written (its regex and UDFs; Snappy, ORC's default dictionary) against"
+                + " our recipe (our functions; "
+                + OrcSettings.RECIPE.codec()
+                + ", dictionary: "
+                + OrcSettings.RECIPE.dictionary().label
+                + ").");
+    addRows(table, "CTAS", Entry::ctas);
+    addRows(table, "requests per hour", Entry::hours);
+    addRows(table, "both", entry -> entry.ctas().then(entry.hours()));
+    return table;
+  }
+
+  private Table comparison(String settings) {
+    return new Table(
+        settings
+            + " "
+            + conditions()
+            + " Fixed cost is the same query on "
+            + TINY_LINES
+            + " lines. "
+            + Results.machine(),
+        "query",
+        "contender",
+        "total s",
+        "fixed s",
+        "net s",
+        "speed-up, total",
+        "speed-up, net",
+        "ORC MB",
+        "size ratio");
+  }
+
+  private void addRows(Table table, String query, Function<Entry, Timing> measure) {
+    Timing regex =
+        entries.get(0).route() == Route.REGEX
+            ? measure.apply(entries.get(0))
+            : new Timing(Double.NaN, Double.NaN, Double.NaN);
+    for (Entry entry : entries) {
+      Timing timing = measure.apply(entry);
+      table.add(
+          query,
+          entry.route().label,
+          timing.total(),
+          timing.fixed(),
+          timing.net(),
+          regex.total() / timing.total(),
+          regex.net() / timing.net(),
+          timing.megabytes(),
+          timing.megabytes() / regex.megabytes());
+    }
+  }
+
+  private Table scale(Scratch scratch, Inputs inputs) throws IOException {
+    System.err.print("Ten times the input ");
+    Table table =
+        new Table(
+            "Our recipe's CTAS on one log, then on ten links to it. "
+                + conditions()
+                + " "
+                + Results.machine(),
+            "lines",
+            "total s",
+            "net s",
+            "time ratio, net");
+    try (Contestant hive = new Contestant(Route.BATCHES, scratch, inputs, repeats)) {
+      Timing once = hive.tutorialCtas(OrcSettings.RECIPE);
+      Path larger = scratch.repeated(inputs.full(), SCALE);
+      double total = hive.tutorialCtasOnce(OrcSettings.RECIPE, larger, SCALE * lines);
+      table.add(lines, once.total(), once.net(), 1.0);
+      table.add(SCALE * lines, total, total - once.fixed(), (total - once.fixed()) / once.net());
+    }
+    System.err.println();
+    return table;
+  }
+
+  private String conditions() {
+    return lines + " nginx_quoted lines, one task, a heap of " + HiveProcess.HEAP + ".";
+  }
+}

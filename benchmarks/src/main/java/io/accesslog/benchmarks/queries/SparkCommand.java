@@ -1,0 +1,38 @@
+package io.accesslog.benchmarks.queries;
+
+import io.accesslog.benchmarks.Project;
+import io.accesslog.benchmarks.generator.LogStyle;
+import io.accesslog.benchmarks.generator.Traffic;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Hands a log to the Spark benchmark, which lives with Spark's jars in {@code engines}. */
+@Command(name = "spark", description = "A scan and a CTAS on Spark.")
+public final class SparkCommand implements Callable<Integer> {
+  @Option(names = "--lines", description = "Lines in the generated log.")
+  private long lines = 1_000_000;
+
+  @Option(names = "--engine", description = "spark-3.5 or spark-4.1.")
+  private String engine = "spark-3.5";
+
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "LOG",
+      description = "An nginx_quoted log, in place of a generated one.")
+  private String file = "";
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    String log =
+        file.isEmpty()
+            ? new Scratch().log(LogStyle.NGINX_QUOTED, Traffic.busy(lines)).toString()
+            : file;
+    ProcessBuilder spark =
+        new ProcessBuilder(Project.resolve("engines/spark-benchmark").toString(), log, engine);
+    spark.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    return spark.inheritIO().start().waitFor();
+  }
+}
