@@ -9,4 +9,14 @@
 
   <artifactId>accesslog-core</artifactId>
   <description>Bytes to values: format strings, the line scanner, escapes, times and IP addresses.</description>
+
+  <dependencies>
+    <dependency>
+      <!-- Not run by the build: docs/architecture.md has the command. -->
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

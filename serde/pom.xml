@@ -10,6 +10,11 @@
   <artifactId>accesslog-serde</artifactId>
   <description>AccessLogSerDe and AccessLogInputFormat.</description>
 
+  <properties>
+    <!-- RegexSerDe, which tests compare with, needs this. -->
+    <argLine>--add-opens=java.base/java.net=ALL-UNNAMED</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.accesslog</groupId>
@@ -40,8 +45,8 @@
       <scope>provided</scope>
       <exclusions>
         <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-reload4j</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
@@ -56,6 +61,24 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.36</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.16.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.16.1</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

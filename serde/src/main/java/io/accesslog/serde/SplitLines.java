@@ -54,7 +54,7 @@ final class SplitLines implements Closeable {
     this.placeholders = first ? placeholders : 0;
     stored = path.getFileSystem(conf).open(path);
     try {
-      in = codec != null && first ? codec.createInputStream(stored) : stored;
+      in = codec != null && first ? WholeBlocks.decompress(codec, stored) : stored;
     } catch (IOException | RuntimeException e) {
       stored.close();
       throw failure(e);

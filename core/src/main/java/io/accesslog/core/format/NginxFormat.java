@@ -9,6 +9,10 @@ import java.util.regex.Pattern;
 final class NginxFormat {
   private static final Pattern VARIABLE = Pattern.compile("\\$(?:(\\w+)|\\{(\\w+)\\}|)");
   private static final Pattern ANY_VARIABLE = Pattern.compile("\\$\\{?[A-Za-z_]");
+
+  /** Quotes around more than a lone variable are the directive's, not the log's. */
+  private static final Pattern PIECES = Pattern.compile("(?s)'(?!\\$\\w+').*';?");
+
   private static final String ESCAPE_OPTION = "escape=";
 
   private NginxFormat() {}
@@ -35,7 +39,7 @@ final class NginxFormat {
 
   /** A format string, or a directive's pieces alone, still in their single quotes. */
   static Format.Builder string(String text) {
-    if (text.startsWith("'") && text.endsWith("';")) {
+    if (PIECES.matcher(text).matches()) {
       return directive("log_format pieces " + text);
     }
     return variables(ConfigText.unescape(text), new Vocabulary());

@@ -27,6 +27,7 @@ public final class LineScanner {
   private final Map<Misfit, @Nullable Cause[]> causes = new EnumMap<>(Misfit.class);
   private int keptPosition;
   private int stretchedEnd;
+  private long budget;
 
   public LineScanner(Layout layout) {
     this.layout = layout;
@@ -96,6 +97,7 @@ public final class LineScanner {
   }
 
   private Fit search(Fit fit, int length) {
+    budget = (steps.length + 4L) * (length + 64);
     int index = findStretch(walker.reached);
     if (index < 0) {
       return fit;
@@ -104,7 +106,7 @@ public final class LineScanner {
     int tails = fit == Fit.WITH_TAIL ? 1 : 0;
     boolean rare = false;
     keep();
-    long budget = (steps.length + 4L) * (length + 64);
+
     for (; index >= 0; index = findStretch(walker.reached)) {
       Step step = steps[index];
       int from = step.kind == Step.TEXT ? Span.end(spans[index]) : Span.start(spans[index]);
@@ -182,6 +184,13 @@ public final class LineScanner {
   private int nextEnd(Step step, int end) {
     byte[] bytes = walker.bytes;
     int next = walker.textEnd(step, end + 1);
+    if (step.open == '"' && Bytes.startsWith(bytes, end, walker.end, step.glue)) {
+      // The next field opens its quotes here. It may do so later instead, but is then no bare dash.
+      while (next < walker.end && !Bytes.startsWith(bytes, next, walker.end, step.glue)) {
+        next = walker.textEnd(step, next + 1);
+      }
+    }
+    budget -= next - end;
     if (step.stop != '"' && step.escape.protects('"') && hasBareQuote(bytes, end + 1, next)) {
       return NO_END;
     }

@@ -123,9 +123,7 @@ public final class LineParser {
       line.reset(bytes, start, start + Line.KEPT_OF_OVERLONG);
       return reject(Verdict.BAD, TOO_LONG, LineReader.MAX_LINE);
     }
-    while (start < end && bytes[start] < 0 && Bytes.startsWith(bytes, start, end, BOM)) {
-      start += BOM.length;
-    }
+    start = skipBom(bytes, start, end);
     while (end > start && bytes[end - 1] == '\r') {
       end--;
     }
@@ -137,7 +135,8 @@ public final class LineParser {
     if (isBlank(bytes, start, trimmedEnd)) {
       return reject(Verdict.BLANK, BLANK, NO_POSITION);
     }
-    int from = syslog != null ? syslog.skip(bytes, start, trimmedEnd) : start;
+    int from =
+        syslog != null ? skipBom(bytes, syslog.skip(bytes, start, trimmedEnd), trimmedEnd) : start;
     errorPosition = NO_POSITION;
     // If the last field is empty, the space before it was trimmed.
     if (match(bytes, from, trimmedEnd)
@@ -205,6 +204,13 @@ public final class LineParser {
   /** False if the first byte shows that a line is neither blank nor a comment. */
   public static boolean mayBeNoRecord(byte[] bytes, int start, int end) {
     return start == end || bytes[start] <= ' ' || bytes[start] == '#';
+  }
+
+  private static int skipBom(byte[] bytes, int start, int end) {
+    while (start < end && bytes[start] < 0 && Bytes.startsWith(bytes, start, end, BOM)) {
+      start += BOM.length;
+    }
+    return start;
   }
 
   private static boolean isBlank(byte[] bytes, int start, int end) {

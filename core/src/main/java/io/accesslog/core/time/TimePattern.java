@@ -183,7 +183,8 @@ public final class TimePattern implements TimeSyntax {
         case '%':
           return start < end && bytes[start] == min ? start + 1 : NO_TIME;
         case 's':
-          return TimeReader.readEpoch(bytes, start, Bytes.skipDigits(bytes, start, end), 0, time);
+          return TimeReader.readEpoch(
+              bytes, start, TimeReader.skipDigits(bytes, start, end), 0, time);
         case 'z':
           return TimeReader.readOffset(bytes, start, end, time);
         case 'Z':

@@ -137,7 +137,7 @@ public final class TimeReader {
   /** A count since the epoch, of which the last {@code fractionDigits} digits are a fraction. */
   public static int readEpoch(
       byte[] bytes, int start, int end, int fractionDigits, LoggedTime time) {
-    int digitsEnd = Bytes.skipDigits(bytes, start, end);
+    int digitsEnd = skipDigits(bytes, start, end);
     int secondsEnd = digitsEnd - fractionDigits;
     if (secondsEnd <= start || secondsEnd - start > 12) {
       return NO_TIME;
@@ -186,12 +186,17 @@ public final class TimeReader {
     return (int) number(bytes, start, start + digits) * POWERS_OF_TEN[9 - digits];
   }
 
+  /** No time has more digits in a row than this looks at, so reading one takes constant time. */
+  static int skipDigits(byte[] bytes, int start, int end) {
+    return Bytes.skipDigits(bytes, start, Math.min(end, start + 24));
+  }
+
   private static int readOptionalFraction(byte[] bytes, int start, int end, LoggedTime time) {
     if (end - start < 2 || bytes[start] != '.' || !Bytes.isDigit(bytes[start + 1])) {
       time.nanos = 0;
       return start;
     }
-    int digitsEnd = Bytes.skipDigits(bytes, start + 1, end);
+    int digitsEnd = skipDigits(bytes, start + 1, end);
     time.nanos = fraction(bytes, start + 1, digitsEnd);
     return digitsEnd;
   }

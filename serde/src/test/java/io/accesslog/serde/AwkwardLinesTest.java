@@ -1,0 +1,115 @@
+package io.accesslog.serde;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TimeZone;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AwkwardLinesTest {
+  @TestFactory
+  Stream<DynamicTest> eachLine() throws IOException {
+    return cases().stream().map(c -> DynamicTest.dynamicTest(c.get("id").asText(), () -> check(c)));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"zh-CN,Asia/Shanghai", "tr-TR,America/St_Johns", "de-DE,Pacific/Kiritimati"})
+  void localeAndZoneChangeNothing(String locale, String zone) throws Exception {
+    Locale formerLocale = Locale.getDefault();
+    TimeZone formerZone = TimeZone.getDefault();
+    Locale.setDefault(Locale.forLanguageTag(locale));
+    TimeZone.setDefault(TimeZone.getTimeZone(zone));
+    try {
+      for (JsonNode awkward : cases()) {
+        check(awkward);
+      }
+    } finally {
+      Locale.setDefault(formerLocale);
+      TimeZone.setDefault(formerZone);
+    }
+  }
+
+  @Test
+  void instancesOnManyThreadsDoNotDisturbEachOther() throws Exception {
+    List<Callable<Void>> tasks = new ArrayList<>();
+    for (JsonNode awkward : cases()) {
+      tasks.add(
+          () -> {
+            AccessLogSerDe serde = table(awkward).serde();
+            byte[] line = awkward.get("line").asText().getBytes(UTF_8);
+            for (int i = 0; i < 300; i++) {
+              check(awkward, TestTable.row(serde, line));
+            }
+            return null;
+          });
+    }
+    ExecutorService threads = Executors.newFixedThreadPool(16);
+    try {
+      for (Future<Void> done : threads.invokeAll(tasks)) {
+        done.get();
+      }
+    } finally {
+      threads.shutdown();
+    }
+  }
+
+  static List<JsonNode> jsonLines(String resource) throws IOException {
+    return new ObjectMapper()
+        .readerFor(JsonNode.class)
+        .<JsonNode>readValues(TestTable.resource(resource))
+        .readAll();
+  }
+
+  private static List<JsonNode> cases() throws IOException {
+    return jsonLines("awkward-lines.jsonl");
+  }
+
+  private static TestTable table(JsonNode awkward) {
+    TestTable table = new TestTable();
+    awkward
+        .get("properties")
+        .fields()
+        .forEachRemaining(p -> table.with(p.getKey(), p.getValue().asText()));
+    Set<String> names = new LinkedHashSet<>();
+    awkward.get("expect").fieldNames().forEachRemaining(names::add);
+    names.add("parse_error");
+    return table.columns(
+        names.stream()
+            .map(n -> n + " " + awkward.path("types").path(n).asText("string"))
+            .toArray(String[]::new));
+  }
+
+  private static void check(JsonNode awkward) throws Exception {
+    check(awkward, table(awkward).read(awkward.get("line").asText()));
+  }
+
+  private static void check(JsonNode awkward, Map<String, String> row) {
+    row.forEach(
+        (column, value) -> {
+          JsonNode expected = awkward.get("expect").path(column);
+          if (expected.isBoolean()) {
+            assertThat(value).as(column).isNotNull();
+          } else {
+            assertThat(value).as(column).isEqualTo(expected.textValue());
+          }
+        });
+  }
+}
