@@ -1,8 +1,10 @@
 package io.accesslog.compat;
 
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Utilities;
@@ -11,6 +13,8 @@ import org.apache.hadoop.hive.ql.io.HiveFileFormatUtils;
 import org.apache.hadoop.hive.ql.io.IOPrepareCache;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.plan.TableDesc;
+import org.apache.hadoop.mapred.InputFormat;
 import org.jspecify.annotations.Nullable;
 
 /** What the running query's plan says. Fetch tasks and Spark have none. */
@@ -22,9 +26,21 @@ public final class HivePlan {
 
   private HivePlan() {}
 
-  /** Whether the engine takes {@code skip.header.line.count} records off the start of a file. */
-  public static boolean engineSkipsHeaders() {
-    return !SPARK;
+  /**
+   * How many records the engine itself drops from the start of a file, given {@code
+   * skip.header.line.count}. Hive 3 does that for any input format, Hive 4 only for its own.
+   */
+  public static int headerRecordsDropped(Class<? extends InputFormat<?, ?>> format, int headerLines)
+      throws IOException {
+    if (SPARK || headerLines == 0) {
+      return 0;
+    }
+    Properties properties = new Properties();
+    properties.setProperty("skip.header.line.count", Integer.toString(headerLines));
+    TableDesc table = new TableDesc();
+    table.setInputFileFormatClass(format);
+    table.setProperties(properties);
+    return Utilities.getHeaderCount(table);
   }
 
   /** The shape of the plan's batches, or null if the plan is not vectorized. */

@@ -1,6 +1,7 @@
 package io.accesslog.serde;
 
 import io.accesslog.compat.HivePlan;
+import io.accesslog.core.format.SpecException;
 import io.accesslog.core.table.Schema;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
@@ -33,12 +34,17 @@ public final class AccessLogInputFormat extends FileInputFormat<LongWritable, Wr
     PartitionDesc partition = HivePlan.partitionOf(job, file.getPath());
     SplitProperties properties = new SplitProperties(job, partition);
     int headerLines = properties.headerLines();
-    int placeholders = HivePlan.engineSkipsHeaders() ? headerLines : 0;
+    int placeholders = HivePlan.headerRecordsDropped(AccessLogInputFormat.class, headerLines);
     VectorizedRowBatchCtx batches = HivePlan.batchContext(job);
     if (partition == null || batches == null) {
       return new TextReader(new SplitLines(file, job, headerLines, placeholders), properties);
     }
-    Schema schema = SplitProperties.of(partition).schema();
+    Schema schema;
+    try {
+      schema = SplitProperties.of(partition).schema();
+    } catch (SpecException e) {
+      throw new IOException(e.getMessage());
+    }
     return new BatchReader(
         new SplitLines(file, job, headerLines, placeholders), schema, batches, partition, reporter);
   }

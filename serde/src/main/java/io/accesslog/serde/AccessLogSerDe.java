@@ -3,6 +3,7 @@ package io.accesslog.serde;
 import io.accesslog.compat.HivePlan;
 import io.accesslog.core.format.SpecException;
 import io.accesslog.core.table.Schema;
+import io.accesslog.core.table.TableSpec;
 import io.accesslog.core.table.UnreadableException;
 import io.accesslog.core.table.Verdict;
 import java.util.Map;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class AccessLogSerDe extends AbstractSerDe {
   private @Nullable RowInspector inspector;
   private @Nullable Row row;
+  private String whyUnreadable = "AccessLogSerDe was not initialized.";
 
   @Override
   public void initialize(
@@ -44,21 +46,28 @@ public final class AccessLogSerDe extends AbstractSerDe {
 
   @Override
   public Object deserialize(Writable record) throws SerDeException {
-    Row current = initialized(row);
+    Row current = row;
+    if (current == null) {
+      throw new SerDeException(whyUnreadable);
+    }
     try {
       if (current.read((BinaryComparable) record) == Verdict.BAD) {
         MapredContext task = MapredContext.get();
         BadLineCounter.add(task == null ? null : task.getReporter(), 1);
       }
     } catch (UnreadableException e) {
-      throw new SerDeException(LogLine.locate(e, record).getMessage());
+      if (record instanceof Text) {
+        // Hive 3 would put the line, with any password in it, into the task's error.
+        ((Text) record).clear();
+      }
+      throw new SerDeException(LogLine.describe(e, record));
     }
     return current;
   }
 
   @Override
   public ObjectInspector getObjectInspector() {
-    return initialized(inspector);
+    return Objects.requireNonNull(inspector, whyUnreadable);
   }
 
   @Override
@@ -86,17 +95,22 @@ public final class AccessLogSerDe extends AbstractSerDe {
 
   private void start(@Nullable Configuration conf, TableProperties properties)
       throws SerDeException {
+    TableSpec spec = null;
     try {
-      Schema schema = properties.schema();
+      spec = properties.spec();
+      Schema schema = properties.schema(spec);
       inspector = new RowInspector(schema.columns());
       row = new Row(schema, HivePlan.batchContextOfCaller(conf));
       SplitProperties.offer(conf, properties);
     } catch (SpecException e) {
-      throw new SerDeException(e.getMessage());
+      // Hive stores a column from ALTER TABLE unchecked, and can alter a table again only if its
+      // SerDe starts. So a stored table with a wrong column fails when read, and can be mended.
+      if (spec == null || !properties.isStored() || properties.columns().isEmpty()) {
+        throw new SerDeException(e.getMessage());
+      }
+      inspector = new RowInspector(properties.columns());
+      row = null;
+      whyUnreadable = String.valueOf(e.getMessage());
     }
-  }
-
-  private static <T> T initialized(@Nullable T part) {
-    return Objects.requireNonNull(part, "AccessLogSerDe was not initialized");
   }
 }

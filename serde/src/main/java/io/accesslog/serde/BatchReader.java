@@ -90,7 +90,7 @@ final class BatchReader extends SplitReader {
         }
       }
     } catch (UnreadableException e) {
-      throw new IOException(e.at(split.file, offset).getMessage());
+      throw new IOException(LogLine.describe(e, split.file, offset));
     }
     BadLineCounter.add(reporter, bad);
     return size;

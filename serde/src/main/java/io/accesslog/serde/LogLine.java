@@ -9,10 +9,14 @@ final class LogLine extends Text {
   String file = "";
   long offset;
 
-  static UnreadableException locate(UnreadableException failure, @Nullable Object record) {
-    if (record instanceof LogLine) {
-      return failure.at(((LogLine) record).file, ((LogLine) record).offset);
-    }
-    return failure;
+  /** The failure's message, with the place of its line if the record knows that. */
+  static String describe(UnreadableException failure, @Nullable Object record) {
+    return record instanceof LogLine
+        ? describe(failure, ((LogLine) record).file, ((LogLine) record).offset)
+        : String.valueOf(failure.getMessage());
+  }
+
+  static String describe(UnreadableException failure, String file, long offset) {
+    return failure.getMessage() + " The line starts at byte " + offset + " of " + file + ".";
   }
 }

@@ -48,7 +48,7 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
     try {
       return cell == null ? null : cell.get(serial);
     } catch (UnreadableException e) {
-      throw LogLine.locate(e, record);
+      throw new IllegalStateException(LogLine.describe(e, record));
     }
   }
 

@@ -48,7 +48,7 @@ final class SplitProperties {
 
   TableSpec spec() throws IOException {
     if (partition != null) {
-      return TableSpec.of(of(partition).effective());
+      return of(partition).spec();
     }
     Map<String, String> properties = new HashMap<>();
     if (job.getRaw(OFFERED_KEYS) != null) {

@@ -40,15 +40,28 @@ final class TableProperties {
     return effective;
   }
 
+  /** Whether the table is in the metastore already, rather than being created. */
+  boolean isStored() {
+    // Hive 4 withholds the first, and sets the second in every ALTER TABLE.
+    return table.containsKey("transient_lastDdlTime") || table.containsKey("last_modified_time");
+  }
+
+  TableSpec spec() {
+    return TableSpec.of(effective);
+  }
+
   /** A partition is read with its table's columns, so that it gains those added since. */
-  Schema schema() {
-    TableSpec spec = TableSpec.of(effective);
+  Schema schema(TableSpec spec) {
     return partition
         ? Schema.ofPartition(spec, TableSpec.of(table), columns())
         : Schema.of(spec, columns());
   }
 
-  private List<Column> columns() {
+  Schema schema() {
+    return schema(spec());
+  }
+
+  List<Column> columns() {
     List<Column> columns = new ArrayList<>();
     String names = table.getOrDefault("columns", "");
     if (names.isEmpty()) {

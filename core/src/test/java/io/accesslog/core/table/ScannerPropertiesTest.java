@@ -23,7 +23,7 @@ class ScannerPropertiesTest {
       "\"\" \\\\x2u#%{|}[]-,:\t\n\r\0\u007f\u00e4\u00b8\u00ad\u00ffab0";
   private static final String TIME = "[14/Mar/2024:09:26:53 +0000]";
   private static final Map<String, List<String>> SAMPLES = new HashMap<>();
-private static final Map<String, Schema> TABLES = new HashMap<>();
+  private static final Map<String, Schema> TABLES = new HashMap<>();
 
   @Property(tries = 1000, seed = "1")
   void nginxValuesComeBack(@ForAll long seed, @ForAll boolean json) {
@@ -87,7 +87,8 @@ private static final Map<String, Schema> TABLES = new HashMap<>();
     String line = ("::1 -  " + TIME + " \"%s\" 200 5 \"%s\" \"%s\"").formatted(values.toArray());
     List<String> read =
         read("combined", Escape.NONE, line, "request", "http_referer", "http_user_agent");
-    if (values.stream().noneMatch(v -> v.contains("\" ") || v.contains("\"\t")) || read.get(0) != null) {
+    if (values.stream().noneMatch(v -> v.contains("\" ") || v.contains("\"\t"))
+        || read.get(0) != null) {
       assertThat(read).isEqualTo(values);
     }
   }
@@ -97,7 +98,7 @@ private static final Map<String, Schema> TABLES = new HashMap<>();
     Random random = new Random(seed);
     String preset = Presets.names().get(random.nextInt(Presets.names().size()));
     if (!SAMPLES.containsKey(preset)) {
-TABLES.put(preset, ScannerFuzzer.everyColumn(Map.of("log.format", preset)));
+      TABLES.put(preset, ScannerFuzzer.everyColumn(Map.of("log.format", preset)));
       SAMPLES.put(preset, Files.readAllLines(Path.of("../samples", preset + ".log"), ISO_8859_1));
     }
     StringBuilder line = new StringBuilder(SAMPLES.get(preset).get(random.nextInt(25)));
@@ -109,8 +110,7 @@ TABLES.put(preset, ScannerFuzzer.everyColumn(Map.of("log.format", preset)));
         default -> line.insert(at, TRICKY.charAt(random.nextInt(TRICKY.length())));
       }
     }
-    ScannerFuzzer.check(TABLES.get(preset),
-        line.toString().getBytes(ISO_8859_1));
+    ScannerFuzzer.check(TABLES.get(preset), line.toString().getBytes(ISO_8859_1));
   }
 
   /** Values that are not empty or a lone dash, which would mean NULL. */
@@ -149,7 +149,7 @@ TABLES.put(preset, ScannerFuzzer.everyColumn(Map.of("log.format", preset)));
   private static String hex(String value, String marker, String alsoEscaped) {
     StringBuilder out = new StringBuilder();
     for (int i = 0; i < value.length(); i++) {
-char c = value.charAt(i);
+      char c = value.charAt(i);
       boolean plain = c >= ' ' && c < 0x7F && alsoEscaped.indexOf(c) < 0;
       out.append(
           plain
