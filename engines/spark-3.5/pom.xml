@@ -11,6 +11,17 @@
   <packaging>pom</packaging>
   <description>Runs the suite on Spark 3.5, which holds Hive 2.3.9.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- The version that Spark ships. Maven would pick one that cannot log. -->
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.7</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.spark</groupId>

@@ -68,6 +68,21 @@ ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'
 STORED AS @storage@ LOCATION '@logs@/combined';
 --! remote_addr
 
+CREATE EXTERNAL TABLE misspelt_preset (status INT)
+ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'
+WITH SERDEPROPERTIES ('log.format' = 'nginx_man')
+STORED AS @storage@ LOCATION '@logs@/combined';
+--! nginx_main
+
+-- Without a column list, Spark asks through Table.getCols, which only logs the reason.
+--@ spark
+CREATE EXTERNAL TABLE misspelt_preset
+ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'
+WITH SERDEPROPERTIES ('log.format' = 'nginx_man')
+STORED AS @storage@ LOCATION '@logs@/combined';
+--! Unable to infer the schema
+
+--@ hive
 CREATE EXTERNAL TABLE misspelt_preset
 ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'
 WITH SERDEPROPERTIES ('log.format' = 'nginx_man')

@@ -1,5 +1,7 @@
 package io.accesslog.engines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -79,7 +81,14 @@ class SuiteIT {
     Path logs = Logs.layOut(suite.resolve("logs"), scratch.resolve("logs"));
     Map<String, String> variables =
         Map.of(
-            "logs", "file://" + logs, "storage", storage, "project", "file://" + engine.project());
+            "logs",
+            "file://" + logs,
+            "project",
+            "file://" + engine.project(),
+            "storage",
+            storage,
+            "awkward_ddl",
+            awkwardDdl(logs));
     List<String> tags =
         List.of(
             engine.name(),
@@ -94,6 +103,20 @@ class SuiteIT {
         .filter(step -> step.appliesTo(tags))
         .map(step -> dynamicTest(step.place(), () -> check(step, process, install)))
         .onClose(process::close);
+  }
+
+  /** Bash reads the format, because Java could not pass its Chinese in every locale. */
+  private String awkwardDdl(Path logs) throws IOException {
+    String command = "../../bin/accesslog ddl \"$0\" --format \"$(<awkward.format)\" 2>&1 >\"$1\"";
+    Path ddl = scratch.resolve("awkward.sql");
+    Process cli =
+        new ProcessBuilder(
+                "bash", "-c", command, logs.resolve("awkward").toString(), ddl.toString())
+            .directory(suite.toFile())
+            .start();
+    String errors = new String(cli.getInputStream().readAllBytes(), UTF_8);
+    assertThat(cli.onExit().join().exitValue()).as(errors).isZero();
+    return Files.readString(ddl);
   }
 
   private List<Step> steps(Script script) throws IOException {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.io.IOContextMap;
 import org.apache.hadoop.hive.ql.processors.CommandProcessor;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -39,6 +40,9 @@ public final class HiveMain {
   }
 
   private static List<String> execute(HiveConf conf, String sql) throws Exception {
+    // A reader's failure is kept in a static and would abort every later task. On a cluster, the
+    // failed task's JVM is not used again.
+    IOContextMap.clear();
     String[] words = sql.split("\\s+");
     try (CommandProcessor processor = CommandProcessorFactory.get(words, conf)) {
       if (!(processor instanceof IDriver driver)) {
