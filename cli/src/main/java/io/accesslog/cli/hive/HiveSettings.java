@@ -37,6 +37,7 @@ final class HiveSettings {
     conf.set("javax.jdo.option.ConnectionURL", metastoreUrl(scratch, warehouse));
     conf.setInt(
         "tez.am.inline.task.execution.max-tasks", Runtime.getRuntime().availableProcessors());
+    TaskIsolation.install(conf);
     overrides.forEach(conf::set);
     return conf;
   }
