@@ -4,12 +4,14 @@ import static io.accesslog.cli.terminal.Amounts.count;
 
 import io.accesslog.core.bytes.LineReader;
 import io.accesslog.core.table.LineParser;
+import io.accesslog.core.table.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Counts lines by verdict, and keeps the first few places of each cause. */
 public final class LineTally {
@@ -26,13 +28,22 @@ public final class LineTally {
   }
 
   public void add(String file, LineReader lines) throws IOException {
-    for (long line = 1; lines.next(); line++) {
-      switch (parser.parse(lines.buffer(), lines.start(), lines.end())) {
+    Verdict verdict;
+    for (long line = 1; (verdict = next(lines)) != null; line++) {
+      switch (verdict) {
         case GOOD -> addGood(file, line);
         case BAD -> addBad(file, line);
         case BLANK, COMMENT -> skipped++;
       }
     }
+  }
+
+  private @Nullable Verdict next(LineReader lines) throws IOException {
+    Verdict verdict = parser.parseBuffered(lines);
+    if (verdict == null && lines.next()) {
+      return parser.parse(lines.buffer(), lines.start(), lines.end());
+    }
+    return verdict;
   }
 
   private void addGood(String file, long line) {

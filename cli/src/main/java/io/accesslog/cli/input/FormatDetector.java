@@ -2,6 +2,7 @@ package io.accesslog.cli.input;
 
 import io.accesslog.cli.Failure;
 import io.accesslog.core.format.Presets;
+import io.accesslog.core.table.Column;
 import io.accesslog.core.table.LineParser;
 import io.accesslog.core.table.TableSpec;
 import io.accesslog.core.table.Verdict;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 
 /** Finds the formats of a set of files, from their headers or by trying the presets. */
 public final class FormatDetector {
@@ -122,8 +124,15 @@ public final class FormatDetector {
 
   private String nearestMiss(Sample.Line line) {
     presets.forEach(preset -> line.parse(parser(preset)));
-    String nearest =
-        Collections.max(Presets.names(), Comparator.comparingInt(p -> parser(p).errorPosition()));
+    ToIntFunction<String> position = preset -> parser(preset).errorPosition();
+    String furthest = Collections.max(Presets.names(), Comparator.comparingInt(position));
+    // A preset that seeks a closing quote reaches the line's end however early it went astray.
+    String inside =
+        Presets.names().stream()
+            .filter(preset -> position.applyAsInt(preset) < line.bytes.length)
+            .max(Comparator.comparingInt(position))
+            .orElse(furthest);
+    String nearest = fieldsRead(inside) > fieldsRead(furthest) ? inside : furthest;
     return "No preset fits "
         + line.place
         + ". The nearest is "
@@ -131,6 +140,11 @@ public final class FormatDetector {
         + ": "
         + parser(nearest).reason()
         + ".";
+  }
+
+  private int fieldsRead(String preset) {
+    String field = parser(preset).cause().replaceFirst(":.*", "");
+    return spec(preset).naturalColumns().stream().map(Column::name).toList().indexOf(field);
   }
 
   private TableSpec spec(String format) {

@@ -1,0 +1,105 @@
+package io.accesslog.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** bin/accesslog as users run it. */
+class LauncherIT {
+  private final Path launcher = TestHive.root().resolve("bin/accesslog");
+
+  @TempDir Path home;
+  @TempDir Path records;
+
+  @Test
+  void twoCommandsRunAtOnceAndLeaveOnlyTheirOutput() throws Exception {
+    Path link = Files.createSymbolicLink(records.resolve("linked"), launcher);
+    Files.copy(Logs.sample("combined"), home.resolve("a.log"));
+    Files.copy(TestHive.root().resolve("bundle/target/accesslog-hive.jar"), home.resolve("my.jar"));
+    String script =
+        """
+        ADD JAR my.jar; ADD FILE a.log;
+        CREATE TABLE t ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe';
+        LOAD DATA INPATH 'a.log' INTO TABLE t;
+        INSERT OVERWRITE LOCAL DIRECTORY 'total' SELECT count(*) FROM t;
+        SELECT upper('é中')
+        """;
+    Path scriptFile = Files.writeString(records.resolve("script.sql"), script);
+
+    Launch convert = Launch.start(link, home, records, "convert", "a.log", "--out", "orc");
+    Launch sql = Launch.start(launcher, home, records, "sql", "-f", scriptFile.toString());
+
+    Run converted = convert.finish();
+    assertThat(sql.finish()).isEqualTo(new Run(0, "É中\n", ""));
+    assertThat(converted.err()).isEqualTo("Format: combined\n");
+    assertThat(converted.out()).startsWith("1,000 rows in orc\n0 bad lines\n");
+    assertThat(home.resolve("total/000000_0")).hasContent("1000");
+    assertThat(Logs.tree(home))
+        .containsExactly("a.log", "my.jar", "orc", "orc/part-00000.orc", "total", "total/000000_0");
+  }
+
+  @Test
+  void anInterruptedConversionLeavesNothing() throws Exception {
+    Launch convert =
+        Launch.start(
+            launcher,
+            home,
+            records,
+            "convert",
+            Logs.sample("combined").toString(),
+            "--out",
+            "new/orc");
+    while (Files.notExists(home.resolve("new/orc/_incomplete/convert_good"))
+        && convert.process().isAlive()) {
+      Thread.sleep(10);
+    }
+
+    convert.process().destroy();
+
+    assertThat(convert.finish()).isEqualTo(new Run(143, "", "Format: combined\n"));
+    assertThat(home).isEmptyDirectory();
+  }
+
+  @Test
+  void theChainRecipeSharesAWarehouse() throws Exception {
+    Files.writeString(
+        home.resolve("a.log"),
+        Logs.GOOD.replace("02/Mar", "01/Mar")
+            + Logs.GOOD.repeat(2)
+            + Logs.GOOD.replace("200", "404"));
+    Path chain = TestHive.root().resolve("sql/chain.sh");
+    assertThat(Launch.start(chain, home, records, "a.log", "combined").finish())
+        .isEqualTo(new Run(0, "Statuses on 2026-03-02\n200\t2\n404\t1\n", ""));
+  }
+
+  @Test
+  @Tag("archive")
+  void theArchiveConvertsOutsideTheCheckout() throws Exception {
+    String name = "accesslog-" + System.getProperty("accesslog.version");
+    Path archive = TestHive.root().resolve("cli/target/" + name + ".tar.gz");
+    assertThat(
+            Launch.start(Path.of("tar"), home, records, "xzf", archive.toString())
+                .finish()
+                .exitCode())
+        .isZero();
+    Path unpacked = Files.move(home.resolve(name), home.resolve("any where"));
+
+    Run run =
+        Launch.start(
+                unpacked.resolve("bin/accesslog"),
+                unpacked,
+                records,
+                "convert",
+                "samples/alb.log",
+                "--out",
+                "orc")
+            .finish();
+
+    assertThat(run.out()).startsWith("30 rows in orc\n");
+    assertThat(unpacked.resolve("accesslog-hive.jar")).isNotEmptyFile();
+  }
+}

@@ -1,0 +1,86 @@
+package io.accesslog.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqlCommandTest {
+  private static final String AWKWARD =
+      "SELECT 'a\\tb\\nc\\033[0m\\u009b\\\\' AS v, CAST(NULL AS STRING) AS n, '中文' AS w, 1 AS i";
+
+  @TempDir Path folder;
+
+  @Test
+  void aPipeGetsOneLineARow() throws IOException {
+    assertThat(Run.piped(folder, "sql", "--header", "-e", AWKWARD))
+        .isEqualTo(new Run(0, "v\tn\tw\ti\na\\tb\\nc\\x1B[0m\\u009B\\\\\t\\N\t中文\t1\n", ""));
+  }
+
+  @Test
+  void aTerminalGetsATableWithNoControlCodes() throws IOException {
+    assertThat(Run.onTerminal(folder, "sql", "-e", AWKWARD).out())
+        .isEqualTo(
+            """
+            v                      n     w     i
+            ─────────────────────  ────  ────  ─
+            a\\tb\\nc\\x1B[0m\\u009B\\  NULL  中文  1
+
+            """);
+  }
+
+  @Test
+  void everyRowOfALongResultIsPrinted() throws IOException {
+    Run run = Run.piped(folder, "sql", "-e", "SELECT posexplode(split(space(2499), ' '))");
+    assertThat(run.out().lines().toList())
+        .isEqualTo(IntStream.range(0, 2500).mapToObj(i -> i + "\t").toList());
+  }
+
+  @Test
+  void runsScriptsInOrderWithVariablesUpToTheFirstFailure() throws IOException {
+    Files.writeString(
+        folder.resolve("1.sql"), "\uFEFF-- it's; a note\r\nSELECT ip_prefix('${ip}'), ';--';\r\n");
+    Files.writeString(folder.resolve("2.sql"), "SELECT * FROM nowhere; SELECT 3");
+
+    Run run = Run.piped(folder, "sql", "-f", "1.sql", "-f", "2.sql", "--hivevar", "ip=192.0.2.1");
+
+    assertThat(run.out()).isEqualTo("192.0\t;--\n");
+    assertThat(run.err())
+        .startsWith("accesslog: Statement 2 of 3: ")
+        .contains("Table not found 'nowhere'")
+        .hasLineCount(1);
+    assertThat(run.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void loadingKeepsTheSourceAndABadLineIsExplained() throws IOException {
+    Path log = Files.writeString(folder.resolve("a.log"), Logs.CUT_OFF);
+    String script =
+        """
+        CREATE TEMPORARY TABLE strict_log (status INT) ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe';
+        LOAD DATA INPATH '${log}' INTO TABLE strict_log
+        """;
+    assertThat(Run.piped(folder, "sql", "-e", script, "--hivevar", "log=" + log).exitCode())
+        .isZero();
+    assertThat(log).hasContent(Logs.CUT_OFF);
+
+    for (String selection : new String[] {"status", "max(status)"}) {
+      assertThat(Run.piped(folder, "sql", "-e", "SELECT " + selection + " FROM strict_log").err())
+          .contains("http_user_agent", "parse_error")
+          .doesNotContain("203.0.113.9", "Exception")
+          .hasLineCount(1);
+    }
+  }
+
+  @Test
+  void wrongUseExitsWithTwo() throws IOException {
+    assertThat(Run.piped(folder, "sql"))
+        .isEqualTo(new Run(2, "", "accesslog: Give either -e SQL or -f FILE.\n"));
+    assertThat(Run.piped(folder, "sql", "-f", "none.sql").exitCode()).isEqualTo(2);
+    assertThat(Run.piped(folder).exitCode()).isEqualTo(2);
+  }
+}
