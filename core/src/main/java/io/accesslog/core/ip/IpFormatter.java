@@ -1,9 +1,12 @@
 package io.accesslog.core.ip;
 
 import io.accesslog.core.bytes.ByteSink;
+import java.nio.charset.StandardCharsets;
 
 /** {@link IpAddress} to text. */
 public final class IpFormatter {
+  private static final byte[] HEX = "0123456789abcdef".getBytes(StandardCharsets.US_ASCII);
+
   /** Each octet's digits and a dot, with the first character in the lowest byte. */
   private static final int[] OCTETS = new int[256];
 
@@ -30,7 +33,7 @@ public final class IpFormatter {
   /** Writes the first {@code count} (1 to 8) octets or groups, with none left out as {@code ::}. */
   public static void appendPrefix(IpAddress address, int count, ByteSink out) {
     if (address.isV4()) {
-      appendOctets(address, Math.min(count, 4), out);
+      appendOctets(address, count, out);
     } else {
       appendGroups(address, 0, count, out);
     }
@@ -38,18 +41,23 @@ public final class IpFormatter {
 
   private static void appendOctets(IpAddress address, int count, ByteSink out) {
     byte[] bytes = out.reserve(16);
-    int at = out.length();
     int bits = (int) address.low;
-    // Always four stores: a branch on each octet's width would mostly be mispredicted.
-    for (int i = 0; i < count; i++, bits <<= 8) {
-      int text = OCTETS[bits >>> 24];
-      bytes[at] = (byte) text;
-      bytes[at + 1] = (byte) (text >> 8);
-      bytes[at + 2] = (byte) (text >> 16);
-      bytes[at + 3] = (byte) (text >> 24);
-      at += 4 - (Integer.numberOfLeadingZeros(text) >> 3);
-    }
+    // Not a loop, since the JIT's set-up for one costs more than these few steps.
+    int at = writeOctet(bits >> 24, bytes, out.length());
+    at = count < 2 ? at : writeOctet(bits >> 16, bytes, at);
+    at = count < 3 ? at : writeOctet(bits >> 8, bytes, at);
+    at = count < 4 ? at : writeOctet(bits, bytes, at);
     out.setLength(at - 1);
+  }
+
+  /** Always four stores: a branch on the octet's width would often be mispredicted. */
+  private static int writeOctet(int octet, byte[] bytes, int at) {
+    int text = OCTETS[octet & 0xFF];
+    bytes[at] = (byte) text;
+    bytes[at + 1] = (byte) (text >> 8);
+    bytes[at + 2] = (byte) (text >> 16);
+    bytes[at + 3] = (byte) (text >> 24);
+    return at + 4 - (Integer.numberOfLeadingZeros(text) >> 3);
   }
 
   /** The first of the longest runs of two or more zero groups becomes {@code ::}. */
@@ -74,16 +82,19 @@ public final class IpFormatter {
   }
 
   private static void appendGroups(IpAddress address, int from, int to, ByteSink out) {
+    byte[] bytes = out.reserve(40);
+    int at = out.length();
     for (int i = from; i < to; i++) {
       if (i > from) {
-        out.append(':');
+        bytes[at++] = ':';
       }
       int group = address.group(i);
-      for (int shift = (31 - Integer.numberOfLeadingZeros(group | 1)) & ~3;
-          shift >= 0;
-          shift -= 4) {
-        out.append("0123456789abcdef".charAt((group >> shift) & 15));
+      int digits = (35 - Integer.numberOfLeadingZeros(group | 1)) >> 2;
+      for (int place = 0; place < 4; place++) {
+        bytes[at + place] = HEX[(group << (4 * (place + 4 - digits)) >> 12) & 15];
       }
+      at += digits;
     }
+    out.setLength(at);
   }
 }

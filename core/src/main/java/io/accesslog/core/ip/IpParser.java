@@ -6,16 +6,25 @@ import io.accesslog.core.bytes.Bytes;
 final class IpParser {
   private static final int NONE = -1;
 
+  /** Each byte's value as a hexadecimal digit, or -1. A table has no branch to mispredict. */
+  private static final byte[] HEX = new byte[256];
+
+  static {
+    for (int b = 0; b < HEX.length; b++) {
+      HEX[b] = (byte) Bytes.hexValue(b);
+    }
+  }
+
   private IpParser() {}
 
   /** Reads an address as logs write it: maybe with a port, brackets, a zone or outer spaces. */
   static boolean parseEndpoint(byte[] bytes, int start, int end, IpAddress into) {
-    return scanV4(bytes, start, end, into) == end || parseDecorated(bytes, start, end, into);
+    return parseBare(bytes, start, end, into) || parseDecorated(bytes, start, end, into);
   }
 
   /** Reads an address and nothing else. */
   static boolean parseBare(byte[] bytes, int start, int end, IpAddress into) {
-    return scanV4(bytes, start, end, into) == end || parseV6(bytes, start, end, into);
+    return scanV4(bytes, start, end, into) == end || scanV6(bytes, start, end, into) == end;
   }
 
   /** One to five digits as a number, or a negative one for any other text. */
@@ -86,9 +95,8 @@ final class IpParser {
   }
 
   private static boolean parseZonedV6(byte[] bytes, int start, int end, IpAddress into) {
-    int percent = Bytes.indexOf(bytes, start, end, '%');
-    return (percent == end || isZone(bytes, percent + 1, end))
-        && parseV6(bytes, start, percent, into);
+    int after = scanV6(bytes, start, end, into);
+    return after == end || (after != NONE && bytes[after] == '%' && isZone(bytes, after + 1, end));
   }
 
   private static boolean isZone(byte[] bytes, int start, int end) {
@@ -100,67 +108,66 @@ final class IpParser {
     return start < end;
   }
 
-  private static boolean parseV6(byte[] bytes, int start, int end, IpAddress into) {
-    int gap = findGap(bytes, start, end);
-    if (gap == NONE) {
-      return scanGroups(bytes, start, end, into) == 8;
-    }
-    int before =
-        Bytes.indexOf(bytes, start, gap, '.') == gap ? scanGroups(bytes, start, gap, into) : NONE;
-    if (before == NONE) {
-      return false;
-    }
-    for (int i = before; i < 8; i++) {
-      into.shiftIn(0);
-    }
-    long high = into.high;
-    long low = into.low;
-    int after = scanGroups(bytes, gap + 2, end, into);
-    into.high |= high;
-    into.low |= low;
-    return after != NONE && before + after < 8;
-  }
-
-  /** Reads all the text into the address's last groups, and returns their count or NONE. */
-  private static int scanGroups(byte[] bytes, int start, int end, IpAddress into) {
+  /** Reads an IPv6 address from {@code start}, and returns the position after it or NONE. */
+  private static int scanV6(byte[] bytes, int start, int end, IpAddress into) {
     into.high = 0;
     into.low = 0;
+    int gap = isGap(bytes, start, end) ? 0 : NONE;
+    int at = gap == NONE ? start : start + 2;
     int count = 0;
-    for (int at = start; at < end; at++) {
+    while (count < 8 && at < end && HEX[bytes[at] & 0xFF] >= 0) {
       int first = at;
       int group = 0;
-      for (int digit; at < end && (digit = Bytes.hexValue(bytes[at])) >= 0; at++) {
+      for (int digit; at < end && at < first + 4 && (digit = HEX[bytes[at] & 0xFF]) >= 0; at++) {
         group = group << 4 | digit;
       }
       if (at < end && bytes[at] == '.') {
-        return shiftInV4(bytes, first, end, into) ? count + 2 : NONE;
-      }
-      if (at == first || at - first > 4 || (at < end && (bytes[at] != ':' || at + 1 == end))) {
-        return NONE;
+        at = shiftInV4(bytes, first, end, into);
+        count += 2;
+        break;
       }
       into.shiftIn(group);
       count++;
+      if (gap == NONE && isGap(bytes, at, end)) {
+        gap = count;
+        at += 2;
+      } else if (end - at >= 2 && bytes[at] == ':' && HEX[bytes[at + 1] & 0xFF] >= 0) {
+        at++;
+      } else {
+        break;
+      }
     }
-    return count;
+    return fillGap(gap, count, into) ? at : NONE;
   }
 
-  private static boolean shiftInV4(byte[] bytes, int start, int end, IpAddress into) {
-    long high = into.high;
-    long low = into.low;
-    if (scanV4(bytes, start, end, into) != end) {
-      return false;
+  /** Moves the groups that came before the gap to the front. Returns whether that makes eight. */
+  private static boolean fillGap(int gap, int count, IpAddress address) {
+    if (gap == NONE || count >= 8) {
+      return gap == NONE && count == 8;
     }
-    into.low = low << 32 | into.v4();
-    into.high = high << 32 | low >>> 32;
+    int tailBits = 16 * (count - gap);
+    long tailHigh = address.high & ~IpAddress.leadingOnes(128 - tailBits);
+    long tailLow = address.low & ~IpAddress.leadingOnes(64 - tailBits);
+    address.high ^= tailHigh;
+    address.low ^= tailLow;
+    for (int i = count; i < 8; i++) {
+      address.shiftIn(0);
+    }
+    address.high |= tailHigh;
+    address.low |= tailLow;
     return true;
   }
 
-  private static int findGap(byte[] bytes, int start, int end) {
-    for (int i = start + 1; i < end; i++) {
-      if (bytes[i] == ':' && bytes[i - 1] == ':') {
-        return i - 1;
-      }
-    }
-    return NONE;
+  private static int shiftInV4(byte[] bytes, int start, int end, IpAddress into) {
+    long high = into.high;
+    long low = into.low;
+    int after = scanV4(bytes, start, end, into);
+    into.low = low << 32 | into.v4();
+    into.high = high << 32 | low >>> 32;
+    return after;
+  }
+
+  private static boolean isGap(byte[] bytes, int at, int end) {
+    return end - at >= 2 && bytes[at] == ':' && bytes[at + 1] == ':';
   }
 }
