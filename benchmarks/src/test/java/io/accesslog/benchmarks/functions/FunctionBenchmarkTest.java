@@ -1,0 +1,123 @@
+package io.accesslog.benchmarks.functions;
+
+import static org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch.DEFAULT_SIZE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.io.TimestampWritableV2;
+import org.apache.hadoop.io.BooleanWritable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.openjdk.jmh.annotations.Param;
+
+/** Each contender really produces the values, and the same ones as its rivals. */
+class FunctionBenchmarkTest {
+  private static final int CHECKED_ROWS = 4 * DEFAULT_SIZE;
+
+  @ParameterizedTest
+  @MethodSource
+  void rows(String call) throws HiveException {
+    RowRunner rows = new RowRunner(Workload.named(call));
+    Set<String> distinct = new HashSet<>();
+    int values = 0;
+    for (int row = 0; row < CHECKED_ROWS; row++) {
+      String value = text(rows.evaluate(row));
+      distinct.add(value);
+      values += value == null ? 0 : 1;
+    }
+
+    // Only some URIs have the parameter.
+    assertThat(values).isGreaterThan(CHECKED_ROWS / (call.equals("uri_param") ? 10 : 2));
+    if (call.equals("ip_lookup new clients")) {
+      assertThat(distinct).containsExactly("CN");
+    } else {
+      assertThat(distinct).hasSizeGreaterThan(1);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void batches(String call) throws HiveException {
+    RowRunner rows = new RowRunner(Workload.named(call));
+    BatchRunner batches = new BatchRunner(Workload.named(call));
+    for (int first = 0; first < CHECKED_ROWS; first += DEFAULT_SIZE) {
+      ColumnVector results = batches.evaluate(first / DEFAULT_SIZE);
+      for (int row = 0; row < DEFAULT_SIZE; row++) {
+        assertThat(text(results, row)).isEqualTo(text(rows.evaluate(first + row)));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void tutorial(String call) throws HiveException {
+    RowRunner ours = new RowRunner(Workload.named(call));
+    RowRunner theirs = new RowRunner(Workload.named(call).withTutorialFunction());
+    for (int row = 0; row < CHECKED_ROWS; row++) {
+      String value = text(ours.evaluate(row));
+      // The tutorial has no prefix for IPv6.
+      assertThat(text(theirs.evaluate(row))).isEqualTo(value.equals("2001:db8") ? null : value);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource
+  void builtin(String call) throws HiveException {
+    RowRunner ours = new RowRunner(Workload.named(call));
+    RowRunner theirs = new RowRunner(Workload.named(call).withUnixTimestamp());
+    for (int row = 0; row < CHECKED_ROWS; row++) {
+      assertThat(text(theirs.evaluate(row))).isNotNull().isEqualTo(text(ours.evaluate(row)));
+    }
+  }
+
+  static Stream<String> rows() throws NoSuchFieldException {
+    return calls(FunctionBenchmark.Rows.class);
+  }
+
+  static Stream<String> batches() throws NoSuchFieldException {
+    return calls(FunctionBenchmark.Batches.class);
+  }
+
+  static Stream<String> tutorial() throws NoSuchFieldException {
+    return calls(FunctionBenchmark.Tutorial.class);
+  }
+
+  static Stream<String> builtin() throws NoSuchFieldException {
+    return calls(FunctionBenchmark.Builtin.class);
+  }
+
+  private static Stream<String> calls(Class<?> state) throws NoSuchFieldException {
+    return Stream.of(state.getField("call").getAnnotation(Param.class).value());
+  }
+
+  /** Times are epoch seconds, and truth is 1 or 0. */
+  private static String text(Object writable) {
+    if (writable instanceof TimestampWritableV2 time) {
+      return String.valueOf(time.getSeconds());
+    }
+    if (writable instanceof BooleanWritable truth) {
+      return truth.get() ? "1" : "0";
+    }
+    return Objects.toString(writable, null);
+  }
+
+  private static String text(ColumnVector column, int row) {
+    if (column.isNull[row]) {
+      return null;
+    }
+    if (column instanceof TimestampColumnVector times) {
+      return String.valueOf(times.time[row] / 1000);
+    }
+    return column instanceof LongColumnVector numbers
+        ? String.valueOf(numbers.vector[row])
+        : ((BytesColumnVector) column).toString(row);
+  }
+}
