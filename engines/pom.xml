@@ -47,9 +47,7 @@
                 <goal>verify</goal>
               </goals>
               <configuration>
-                <dependenciesToScan>
-                  <dependency>io.accesslog:accesslog-engines-harness</dependency>
-                </dependenciesToScan>
+                <testClassesDirectory>${project.basedir}/../harness/target/test-classes</testClassesDirectory>
                 <!-- The engine gets a JVM of its own, so keep it out of JUnit's. -->
                 <classpathDependencyScopeExclude>runtime</classpathDependencyScopeExclude>
                 <failIfNoTests>true</failIfNoTests>

@@ -62,7 +62,7 @@
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>
-            <!-- Each engine's module runs the suite out of this jar. -->
+            <!-- The engines' modules depend on the suite, and the cluster's test on its helpers. -->
             <goals>
               <goal>test-jar</goal>
             </goals>
