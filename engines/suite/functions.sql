@@ -51,6 +51,10 @@ FROM arguments WHERE id IN (1, 2, 5);
 --> 2 | NULL
 --> 5 | NULL
 
+SELECT ip_lookup(ip, '@logs@/missing.mmdb', 'country.iso_code') FROM arguments;
+--! ip_lookup
+--! missing.mmdb
+
 -- As a filter and as keys, where results must outlive the next call.
 SELECT ip_prefix(ip, 1), max(log_time(logged)) FROM arguments
 WHERE ip_in(ip, '0.0.0.0/0') GROUP BY ip_prefix(ip, 1);
