@@ -106,8 +106,9 @@ final class Contestant implements AutoCloseable {
 
   private Timing time(Query query) throws IOException {
     query.seconds(WARM_UP);
-    double fixed = repeats.median(() -> query.seconds(TINY));
     double total = repeats.median(() -> query.seconds(FULL));
+    // Last, when the planner is at its quickest: too large a fixed cost would flatter us.
+    double fixed = repeats.median(() -> query.seconds(TINY));
     System.err.print('.');
     return new Timing(total, fixed, Double.NaN);
   }

@@ -15,13 +15,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The far end of a {@link HiveProcess}: runs and times each statement that it is sent. */
 final class HiveWorker {
-  private static final String HUGE = Long.toString(1L << 40);
-  private static final Map<String, String> ONE_TASK =
+  private static final Map<String, String> SETTINGS =
       Map.of(
+          // One task at a time, and one for each step.
           "tez.am.inline.task.execution.max-tasks", "1",
           "tez.grouping.split-count", "1",
-          "mapreduce.input.fileinputformat.split.minsize", HUGE,
-          "hive.exec.reducers.max", "1");
+          "mapreduce.input.fileinputformat.split.minsize", Long.toString(1L << 40),
+          "hive.exec.reducers.max", "1",
+          // Local mode's tasks see only the jars that are added once the session is open.
+          "hive.cli.tez.initialize.session", "true");
 
   record Reply(double seconds, List<List<@Nullable String>> rows) implements Serializable {}
 
@@ -38,7 +40,7 @@ final class HiveWorker {
     // Tez prints its progress.
     System.setOut(System.err);
     try {
-      EmbeddedHive hive = EmbeddedHive.start(Path.of("."), Path.of(arguments[0]), ONE_TASK);
+      EmbeddedHive hive = EmbeddedHive.start(Path.of("."), Path.of(arguments[0]), SETTINGS);
       serve(hive, new ObjectInputStream(System.in), replies);
     } catch (EOFException endOfStatements) {
       System.exit(0);

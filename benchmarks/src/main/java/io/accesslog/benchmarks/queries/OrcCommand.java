@@ -2,8 +2,6 @@ package io.accesslog.benchmarks.queries;
 
 import io.accesslog.benchmarks.generator.LogStyle;
 import io.accesslog.benchmarks.generator.Traffic;
-import io.accesslog.benchmarks.queries.OrcSettings.Codec;
-import io.accesslog.benchmarks.queries.OrcSettings.Dictionary;
 import io.accesslog.benchmarks.report.Results;
 import io.accesslog.benchmarks.report.Table;
 import java.io.IOException;
@@ -68,6 +66,8 @@ public final class OrcCommand implements Callable<Integer> {
                 + " The later query filters and groups "
                 + COPIES
                 + " links to the file. "
+                + OrcSettings.LEGEND
+                + " "
                 + Results.machine(),
             "columns",
             "dictionary",
@@ -98,26 +98,22 @@ public final class OrcCommand implements Callable<Integer> {
     Route.BATCHES.checkPlan(
         hive, "CREATE TABLE planned STORED AS ORC AS " + columns.select("logs"));
     Set<List<List<@Nullable String>>> answers = new HashSet<>();
-    for (Dictionary dictionary : Dictionary.values()) {
-      for (Codec codec : Codec.values()) {
-        System.err.println(columns.label + ", " + dictionary.label + ", " + codec);
-        OrcSettings orc = new OrcSettings(dictionary, codec);
-        orc.createTable(hive, "written", columns.select("warm_up"));
-        double write =
-            repeats.median(() -> orc.createTable(hive, "written", columns.select("logs")));
-        OrcOutput output = OrcOutput.in(hive.tableFolder("written"));
-        pointLaterAt(hive, scratch.repeated(output.file(), COPIES));
-        answers.add(hive.execute(columns.laterQuery).rows());
-        double read = repeats.median(() -> hive.execute(columns.laterQuery).seconds());
-        table.add(
-            columns.label,
-            dictionary.label,
-            codec,
-            output.dictionaries(),
-            write,
-            output.megabytes(),
-            read);
-      }
+    for (OrcSettings orc : OrcSettings.all()) {
+      System.err.println(columns.label + ", " + orc.dictionary().label + ", " + orc.codec());
+      orc.createTable(hive, "written", columns.select("warm_up"));
+      double write = repeats.median(() -> orc.createTable(hive, "written", columns.select("logs")));
+      OrcOutput output = OrcOutput.in(hive.tableFolder("written"));
+      pointLaterAt(hive, scratch.repeated(output.file(), COPIES));
+      answers.add(hive.execute(columns.laterQuery).rows());
+      double read = repeats.median(() -> hive.execute(columns.laterQuery).seconds());
+      table.add(
+          columns.label,
+          orc.dictionary().label,
+          orc.codec(),
+          output.dictionaries(),
+          write,
+          output.megabytes(),
+          read);
     }
     if (answers.size() != 1 || answers.contains(List.of())) {
       throw new IllegalStateException(

@@ -1,59 +1,66 @@
 package io.accesslog.benchmarks.queries;
 
 import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** How a CTAS writes ORC. */
 record OrcSettings(Dictionary dictionary, Codec codec) {
   static final OrcSettings TUTORIAL = new OrcSettings(Dictionary.TREE, Codec.SNAPPY);
   static final OrcSettings NO_DICTIONARY = new OrcSettings(Dictionary.NONE, Codec.SNAPPY);
-  static final OrcSettings RECIPE = new OrcSettings(Dictionary.NONE, Codec.ZSTD);
+  static final OrcSettings QUICKEST = new OrcSettings(Dictionary.NONE, Codec.ZSTD);
 
+  /** The candidates for our recipe, from the smallest files to the quickest writing. */
+  static final List<OrcSettings> RECIPES =
+      List.of(
+          new OrcSettings(Dictionary.HASH, Codec.ZSTD),
+          new OrcSettings(Dictionary.PER_COLUMN, Codec.ZSTD),
+          QUICKEST);
+
+  static final String LEGEND =
+      "Dictionaries: tree is ORC's default; per column is hash, with none for the time and the request.";
+
+  /** ZSTD's levels are no choice: Hive 4.1 selects ORC's Java codec, which ignores them. */
   enum Codec {
     SNAPPY,
     ZSTD
   }
 
   enum Dictionary {
-    TREE("red-black tree (ORC's default)", "rbtree", 0.8, ""),
-    HASH("hash", "hash", 0.8, ""),
+    TREE("tree", "'orc.dictionary.implementation'='rbtree'"),
+    HASH("hash", "'orc.dictionary.implementation'='hash'"),
     PER_COLUMN(
-        "hash, but none for addresses, times and URLs",
-        "hash",
-        0.8,
-        "remote_addr,time_local,request,request_body,http_referer,request_uri,request_path,query_string"),
-    NONE("none", "rbtree", 0, "");
+        "per column",
+        "'orc.dictionary.implementation'='hash', 'orc.column.encoding.direct'="
+            + "'time_local,request,request_uri,request_path,query_string,request_body'"),
+    NONE("none", "'orc.dictionary.key.threshold'='0'");
 
     final String label;
-    private final String implementation;
-    private final double threshold;
-    private final String directColumns;
+    private final String properties;
 
-    Dictionary(String label, String implementation, double threshold, String directColumns) {
+    Dictionary(String label, String properties) {
       this.label = label;
-      this.implementation = implementation;
-      this.threshold = threshold;
-      this.directColumns = directColumns;
+      this.properties = properties;
     }
+  }
+
+  static List<OrcSettings> all() {
+    return Stream.of(Dictionary.values())
+        .flatMap(
+            dictionary ->
+                Stream.of(Codec.values()).map(codec -> new OrcSettings(dictionary, codec)))
+        .toList();
   }
 
   /** Replaces a table with the result of a SELECT, and returns the seconds that the CTAS took. */
   double createTable(HiveProcess hive, String table, String select) throws IOException {
     hive.execute("DROP TABLE IF EXISTS " + table + " PURGE");
-    hive.execute("SET orc.dictionary.implementation=" + dictionary.implementation);
-    hive.execute("SET orc.dictionary.key.threshold=" + dictionary.threshold);
-    String properties =
-        "'orc.compress'='"
+    String storage =
+        " STORED AS ORC TBLPROPERTIES ('orc.compress'='"
             + codec
-            + "', 'orc.column.encoding.direct'='"
-            + dictionary.directColumns
-            + "'";
-    return hive.execute(
-            "CREATE TABLE "
-                + table
-                + " STORED AS ORC TBLPROPERTIES ("
-                + properties
-                + ") AS "
-                + select)
-        .seconds();
+            + "', "
+            + dictionary.properties
+            + ")";
+    return hive.execute("CREATE TABLE " + table + storage + " AS " + select).seconds();
   }
 }

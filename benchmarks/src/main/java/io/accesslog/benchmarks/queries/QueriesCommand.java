@@ -8,12 +8,10 @@ import io.accesslog.benchmarks.report.Results;
 import io.accesslog.benchmarks.report.Table;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,12 +39,6 @@ public final class QueriesCommand implements Callable<Integer> {
     SCALE,
     DUCKDB
   }
-
-  /** One route's timings. The last two are of the pipeline, on that route's own ORC settings. */
-  private record Entry(
-      Route route, Timing groupBy, Timing fields, Timing tutorial, Timing ctas, Timing hours) {}
-
-  private final List<Entry> entries = new ArrayList<>();
 
   @Override
   public Integer call() throws IOException {
@@ -80,86 +72,17 @@ public final class QueriesCommand implements Callable<Integer> {
   }
 
   private void compare(List<Route> routes, Scratch scratch, Inputs inputs) throws IOException {
+    Comparison comparison = new Comparison(conditions());
     for (Route route : routes) {
       System.err.print(route.label + " ");
       try (Contestant hive = new Contestant(route, scratch, inputs, repeats)) {
-        entries.add(
-            new Entry(
-                route,
-                hive.countByStatus(),
-                hive.copyFields(OrcSettings.NO_DICTIONARY),
-                hive.tutorialCtas(OrcSettings.NO_DICTIONARY),
-                hive.tutorialCtas(route == Route.REGEX ? OrcSettings.TUTORIAL : OrcSettings.RECIPE),
-                hive.countByHour()));
+        comparison.enter(route, hive);
       }
       System.err.println();
     }
-    if (!entries.isEmpty()) {
-      results.publish("queries-same-settings", sameSettings());
-      results.publish("queries-pipeline", pipeline());
-    }
-  }
-
-  private Table sameSettings() {
-    Table table = comparison("The same ORC settings for all: Snappy, no dictionary.");
-    addRows(table, "GROUP BY status", Entry::groupBy);
-    addRows(table, "CTAS of four fields", Entry::fields);
-    addRows(table, "tutorial's CTAS", Entry::tutorial);
-    return table;
-  }
-
-  private Table pipeline() {
-    Table table =
-        comparison(
-            "The tutorial as written (its regex and UDFs; Snappy, ORC's default dictionary) against"
-                + " our recipe (our functions; "
-                + OrcSettings.RECIPE.codec()
-                + ", dictionary: "
-                + OrcSettings.RECIPE.dictionary().label
-                + ").");
-    addRows(table, "CTAS", Entry::ctas);
-    addRows(table, "requests per hour", Entry::hours);
-    addRows(table, "both", entry -> entry.ctas().then(entry.hours()));
-    return table;
-  }
-
-  private Table comparison(String settings) {
-    return new Table(
-        settings
-            + " "
-            + conditions()
-            + " Fixed cost is the same query on "
-            + TINY_LINES
-            + " lines. "
-            + Results.machine(),
-        "query",
-        "contender",
-        "total s",
-        "fixed s",
-        "net s",
-        "speed-up, total",
-        "speed-up, net",
-        "ORC MB",
-        "size ratio");
-  }
-
-  private void addRows(Table table, String query, Function<Entry, Timing> measure) {
-    Timing regex =
-        entries.get(0).route() == Route.REGEX
-            ? measure.apply(entries.get(0))
-            : new Timing(Double.NaN, Double.NaN, Double.NaN);
-    for (Entry entry : entries) {
-      Timing timing = measure.apply(entry);
-      table.add(
-          query,
-          entry.route().label,
-          timing.total(),
-          timing.fixed(),
-          timing.net(),
-          regex.total() / timing.total(),
-          regex.net() / timing.net(),
-          timing.megabytes(),
-          timing.megabytes() / regex.megabytes());
+    if (!routes.isEmpty()) {
+      results.publish("queries-same-settings", comparison.sameSettings());
+      results.publish("queries-pipeline", comparison.pipelines());
     }
   }
 
@@ -167,18 +90,16 @@ public final class QueriesCommand implements Callable<Integer> {
     System.err.print("Ten times the input ");
     Table table =
         new Table(
-            "Our recipe's CTAS on one log, then on ten links to it. "
-                + conditions()
-                + " "
-                + Results.machine(),
+            "The tutorial's CTAS in batches (ZSTD, no dictionary) on one log, then on ten links to it. "
+                + conditions(),
             "lines",
             "total s",
             "net s",
             "time ratio, net");
     try (Contestant hive = new Contestant(Route.BATCHES, scratch, inputs, repeats)) {
-      Timing once = hive.tutorialCtas(OrcSettings.RECIPE);
+      Timing once = hive.tutorialCtas(OrcSettings.QUICKEST);
       Path larger = scratch.repeated(inputs.full(), SCALE);
-      double total = hive.tutorialCtasOnce(OrcSettings.RECIPE, larger, SCALE * lines);
+      double total = hive.tutorialCtasOnce(OrcSettings.QUICKEST, larger, SCALE * lines);
       table.add(lines, once.total(), once.net(), 1.0);
       table.add(SCALE * lines, total, total - once.fixed(), (total - once.fixed()) / once.net());
     }
@@ -187,6 +108,12 @@ public final class QueriesCommand implements Callable<Integer> {
   }
 
   private String conditions() {
-    return lines + " nginx_quoted lines, one task, a heap of " + HiveProcess.HEAP + ".";
+    return lines
+        + " nginx_quoted lines, one task, a heap of "
+        + HiveProcess.HEAP
+        + ". Net is less the fixed cost: the same query on "
+        + TINY_LINES
+        + " lines. "
+        + Results.machine();
   }
 }

@@ -5,9 +5,9 @@ import java.util.Locale;
 
 /** Panels of horizontal bars, one under another, as SVG. Each panel has its own linear scale. */
 final class BarChart {
-  private static final int WIDTH = 800;
+  private static final int WIDTH = 880;
   private static final int MARGIN = 16;
-  private static final int BARS_LEFT = 300;
+  private static final int BARS_LEFT = 370;
   private static final int LONGEST_BAR = 420;
   private static final int LINE = 24;
 

@@ -2,13 +2,15 @@ package io.accesslog.benchmarks.report;
 
 import io.accesslog.benchmarks.Project;
 import io.accesslog.benchmarks.report.BarChart.Bar;
+import io.accesslog.benchmarks.report.Table.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -23,32 +25,41 @@ public final class ChartCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Table rows = results.load("rows");
+    Table same = results.load("queries-same-settings");
+    Table pipelines = results.load("queries-pipeline");
     BarChart chart = new BarChart();
     chart.panel(
         "One nginx_quoted line, all eleven fields read (shorter is better)",
         "ns",
-        bars(results.load("rows"), "ns per line", ""));
+        bars(rows.rows(), row -> row.get("contender"), "ns per line"));
     chart.panel(
-        "The tutorial's CTAS, the same ORC settings for all, fixed cost off",
+        "The tutorial's CTAS with the same ORC settings for all, fixed cost off",
         "s",
-        bars(results.load("queries-same-settings"), "net s", "tutorial's CTAS"));
+        bars(
+            same.rows().filter(row -> row.get("query").equals("tutorial's CTAS")),
+            row -> row.get("contender"),
+            "net s"));
     chart.panel(
-        "The tutorial's pipeline as written, and our recipe with its own ORC settings",
+        "The tutorial's pipeline as written, and ours with each kind of ORC dictionary",
         "s",
-        bars(results.load("queries-pipeline"), "total s", "both"));
+        bars(
+            pipelines.rows(),
+            row ->
+                row.get("contender") + " (" + row.get("dictionary") + ", " + row.get("MB") + " MB)",
+            "total s"));
     Files.writeString(out, chart.svg());
     return 0;
   }
 
-  /** Slowest first; from the rows of one query, where one is named. */
-  private static List<Bar> bars(Table table, String valueColumn, String query) {
-    List<String> labels = table.column("contender");
-    List<String> values = table.column(valueColumn);
-    return IntStream.range(0, labels.size())
-        .filter(row -> query.isEmpty() || table.column("query").get(row).equals(query))
-        .mapToObj(
+  /** Slowest first. */
+  private static List<Bar> bars(Stream<Row> rows, Function<Row, String> label, String column) {
+    return rows.map(
             row ->
-                new Bar(labels.get(row), values.get(row), labels.get(row).startsWith("AccessLog")))
+                new Bar(
+                    label.apply(row),
+                    row.get(column),
+                    row.get("contender").startsWith("AccessLog")))
         .sorted(Comparator.comparingDouble(Bar::length).reversed())
         .toList();
   }

@@ -7,12 +7,19 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** One run's results: printed as Markdown, saved as TSV under a {@code #} line of caption. */
 public final class Table {
   private final String caption;
   private final List<String> header;
   private final List<List<String>> rows = new ArrayList<>();
+
+  record Row(List<String> header, List<String> cells) {
+    String get(String column) {
+      return cells.get(header.indexOf(column));
+    }
+  }
 
   public Table(String caption, String... header) {
     this.caption = caption;
@@ -31,15 +38,14 @@ public final class Table {
     rows.add(Arrays.stream(cells).map(Table::spell).toList());
   }
 
-  List<String> column(String name) {
-    int index = header.indexOf(name);
-    return rows.stream().map(row -> row.get(index)).toList();
+  Stream<Row> rows() {
+    return rows.stream().map(cells -> new Row(header, cells));
   }
 
   String markdown() {
     StringBuilder text = new StringBuilder(caption + "\n\n" + markdownRow(header) + "|");
     for (String name : header) {
-      boolean isNumber = column(name).stream().allMatch(cell -> cell.matches("[-0-9.]*"));
+      boolean isNumber = rows().allMatch(row -> row.get(name).matches("[-0-9.]*"));
       text.append(isNumber ? "--:|" : "---|");
     }
     text.append('\n');

@@ -39,7 +39,7 @@ class ReportTest {
         "query\tcontender\tnet s",
         "other\tx\t77",
         "tutorial's CTAS\ty\t9");
-    save("queries-pipeline", "query\tcontender\ttotal s", "both\tz\t8");
+    save("queries-pipeline", "contender\tdictionary\tMB\ttotal s", "z\thash\t5\t8");
     Path svg = folder.resolve("chart.svg");
 
     int exit = new CommandLine(new ChartCommand()).execute("--results=" + folder, "--out=" + svg);
