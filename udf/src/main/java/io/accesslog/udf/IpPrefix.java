@@ -1,6 +1,5 @@
 package io.accesslog.udf;
 
-import io.accesslog.core.bytes.ByteSink;
 import io.accesslog.core.ip.IpFormatter;
 import io.accesslog.udf.call.AddressArgument;
 import io.accesslog.udf.call.Body;
@@ -35,9 +34,8 @@ public final class IpPrefix extends LogFunction {
     AddressArgument ip = parameters.address("ip");
     IntegerArgument count = parameters.optionalInteger("n", 1, 8, 2);
     return result -> {
-      ByteSink text = result.scratch();
-      IpFormatter.appendPrefix(ip.get(), count.intValue(), text);
-      return result.setText(text);
+      IpFormatter.appendPrefix(ip.get(), count.intValue(), result.beginText());
+      return result.endText();
     };
   }
 

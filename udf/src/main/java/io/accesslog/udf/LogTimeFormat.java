@@ -47,9 +47,9 @@ public final class LogTimeFormat extends LogFunction {
       if (!TimeReader.readAny(text.bytes(), text.start(), text.end(), time)) {
         return false;
       }
-      ByteSink out = result.scratch();
+      ByteSink out = result.beginText();
       return pattern.get().append(time, zone.isPresent() ? zone.get() : null, out)
-          && result.setText(out);
+          && result.endText();
     };
   }
 

@@ -32,9 +32,10 @@ public final class UriDecode extends LogFunction {
   @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("s");
+    ByteSink decoded = new ByteSink();
     return result -> {
       int pathEnd = RequestTarget.pathEnd(text.bytes(), text.start(), text.end());
-      ByteSink decoded = result.scratch();
+      decoded.clear();
       PercentDecoder.append(text.bytes(), text.start(), pathEnd, decoded);
       PercentDecoder.appendForm(text.bytes(), pathEnd, text.end(), decoded);
       return result.setRepairedText(decoded);

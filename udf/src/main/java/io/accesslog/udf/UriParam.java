@@ -35,14 +35,15 @@ public final class UriParam extends LogFunction {
     TextArgument name = parameters.text("name");
     UriParts uri = new UriParts();
     QueryCursor query = new QueryCursor();
+    ByteSink decoded = new ByteSink();
     return result -> {
       uri.split(text.bytes(), text.start(), text.end());
       query.reset(text.bytes(), uri.pathEnd + 1, uri.queryEnd);
       while (query.next()) {
-        if (isNamed(query, name, result.scratch())) {
-          ByteSink value = result.scratch();
-          PercentDecoder.appendForm(query.bytes(), query.valueStart(), query.valueEnd(), value);
-          return result.setRepairedText(value);
+        if (isNamed(query, name, decoded)) {
+          decoded.clear();
+          PercentDecoder.appendForm(query.bytes(), query.valueStart(), query.valueEnd(), decoded);
+          return result.setRepairedText(decoded);
         }
       }
       return false;
@@ -50,6 +51,7 @@ public final class UriParam extends LogFunction {
   }
 
   private static boolean isNamed(QueryCursor query, TextArgument name, ByteSink scratch) {
+    scratch.clear();
     PercentDecoder.appendForm(query.bytes(), query.nameStart(), query.nameEnd(), scratch);
     int length = name.end() - name.start();
     return scratch.length() == length

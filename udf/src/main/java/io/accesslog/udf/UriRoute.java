@@ -37,9 +37,8 @@ public final class UriRoute extends LogFunction {
     UriParts uri = new UriParts();
     return result -> {
       uri.split(text.bytes(), text.start(), text.end());
-      ByteSink route = result.scratch();
-      appendRoute(text.bytes(), uri.pathStart, uri.pathEnd, route);
-      return result.setText(route);
+      appendRoute(text.bytes(), uri.pathStart, uri.pathEnd, result.beginText());
+      return result.endText();
     };
   }
 

@@ -1,38 +1,43 @@
 package io.accesslog.udf.call;
 
+import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a function's body over the selected rows of a batch. */
 final class BatchCall {
   private final Body body;
   private final Result result = new Result();
-  private final Argument[] arguments;
-  private final ColumnVector[] inputs;
+
+  // Not an array: setting up a loop over one input for each row costs a fifth of a quick function.
+  private final Input first;
+  private final @Nullable Input second;
   private boolean alwaysNull;
 
-  /** The constants were checked when the query was compiled. */
+  /** Takes one or two columns, then constants that were checked when the query was compiled. */
   BatchCall(LogFunction function, int columns, Object[] constants) {
     Parameters parameters = new Parameters();
     body = function.define(parameters);
-    arguments = parameters.all.toArray(new Argument[0]);
-    inputs = new ColumnVector[columns];
+    first = new Input(parameters.all.get(0));
+    second = columns > 1 ? new Input(parameters.all.get(1)) : null;
     for (int i = 0; i < constants.length; i++) {
-      alwaysNull |= !acceptConstant(arguments[columns + i], constants[i]);
+      alwaysNull |= !acceptConstant(parameters.all.get(columns + i), constants[i]);
     }
   }
 
   void setInput(int index, ColumnVector column) {
-    inputs[index] = column;
+    Objects.requireNonNull(index == 0 ? first : second).column = column;
   }
 
   void project(VectorizedRowBatch batch, ColumnVector output) throws HiveException {
     if (output instanceof BytesColumnVector) {
       ((BytesColumnVector) output).initBuffer();
+      result.clear();
     }
     if (batch.size == 0) {
       return;
@@ -72,12 +77,7 @@ final class BatchCall {
   }
 
   private boolean allRepeating() {
-    for (ColumnVector input : inputs) {
-      if (!input.isRepeating) {
-        return false;
-      }
-    }
-    return true;
+    return first.column.isRepeating && (second == null || second.column.isRepeating);
   }
 
   private boolean isTrue(int row) throws HiveException {
@@ -85,19 +85,15 @@ final class BatchCall {
   }
 
   private boolean evaluate(int row) throws HiveException {
-    for (int i = 0; i < inputs.length; i++) {
-      if (!accept(arguments[i], inputs[i], inputs[i].isRepeating ? 0 : row)) {
-        return false;
-      }
-    }
-    return !alwaysNull && body.evaluate(result);
+    return first.accept(row)
+        && (second == null || second.accept(row))
+        && !alwaysNull
+        && body.evaluate(result);
   }
 
   private void write(ColumnVector output, int row) {
     if (output instanceof BytesColumnVector) {
-      // A copy, since the input may be a scratch column that a later expression overwrites.
-      ((BytesColumnVector) output)
-          .setVal(row, result.bytes, result.start, result.end - result.start);
+      writeText((BytesColumnVector) output, row);
     } else if (output instanceof LongColumnVector) {
       ((LongColumnVector) output).vector[row] = result.number;
     } else {
@@ -107,16 +103,14 @@ final class BatchCall {
     }
   }
 
-  private static boolean accept(Argument argument, ColumnVector column, int row) {
-    if (!column.noNulls && column.isNull[row]) {
-      return argument.acceptNull();
+  private void writeText(BytesColumnVector output, int row) {
+    int length = result.end - result.start;
+    if (result.ownsText()) {
+      output.setRef(row, result.bytes, result.start, length);
+    } else {
+      // A copy, since the input may be a scratch column that a later expression overwrites.
+      output.setVal(row, result.bytes, result.start, length);
     }
-    if (column instanceof BytesColumnVector) {
-      BytesColumnVector text = (BytesColumnVector) column;
-      return argument.acceptText(
-          text.vector[row], text.start[row], text.start[row] + text.length[row]);
-    }
-    return argument.acceptInteger(((LongColumnVector) column).vector[row]);
   }
 
   private static boolean acceptConstant(Argument argument, Object constant) {
@@ -126,5 +120,28 @@ final class BatchCall {
     return constant instanceof Number
         ? argument.acceptInteger(((Number) constant).longValue())
         : argument.acceptNull();
+  }
+
+  /** An argument and the column that feeds it. */
+  private static final class Input {
+    final Argument argument;
+    ColumnVector column = new LongColumnVector(0);
+
+    Input(Argument argument) {
+      this.argument = argument;
+    }
+
+    boolean accept(int batchRow) {
+      int row = column.isRepeating ? 0 : batchRow;
+      if (!column.noNulls && column.isNull[row]) {
+        return argument.acceptNull();
+      }
+      if (column instanceof BytesColumnVector) {
+        BytesColumnVector text = (BytesColumnVector) column;
+        return argument.acceptText(
+            text.vector[row], text.start[row], text.start[row] + text.length[row]);
+      }
+      return argument.acceptInteger(((LongColumnVector) column).vector[row]);
+    }
   }
 }

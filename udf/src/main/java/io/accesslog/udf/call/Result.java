@@ -18,8 +18,8 @@ public final class Result {
     TIMESTAMP
   }
 
-  private final ByteSink scratch = new ByteSink();
-  private final ByteSink repaired = new ByteSink();
+  /** The text written for all rows since {@link #clear}, so that a batch can point into it. */
+  private final ByteSink written = new ByteSink();
 
   byte[] bytes = {};
   int start;
@@ -32,14 +32,14 @@ public final class Result {
 
   Result() {}
 
-  /** An empty buffer to build text in, for {@link #setText(ByteSink)}. */
-  public ByteSink scratch() {
-    scratch.clear();
-    return scratch;
+  /** Where to append the result's text, before {@link #endText}. */
+  public ByteSink beginText() {
+    start = written.length();
+    return written;
   }
 
-  public boolean setText(ByteSink text) {
-    return setText(text.array(), 0, text.length());
+  public boolean endText() {
+    return setText(written.array(), start, written.length());
   }
 
   /** The bytes are copied before the next row is read. */
@@ -54,17 +54,13 @@ public final class Result {
 
   /** For text that may not be UTF-8: stray bytes are spelled out, as in a table's columns. */
   public boolean setRepairedText(ByteSink text) {
-    if (Utf8.isValid(text.array(), 0, text.length())) {
-      return setText(text);
-    }
-    repaired.clear();
-    Utf8.appendRepaired(text.array(), 0, text.length(), repaired);
-    return setText(repaired);
+    Utf8.appendRepaired(text.array(), 0, text.length(), beginText());
+    return endText();
   }
 
   public boolean setAddress(IpAddress address) {
-    IpFormatter.append(address, scratch());
-    return setText(scratch);
+    IpFormatter.append(address, beginText());
+    return endText();
   }
 
   public boolean setLong(long value) {
@@ -79,5 +75,14 @@ public final class Result {
   public boolean setTimestamp(long epochSecond, int nanoOfSecond) {
     nanos = nanoOfSecond;
     return setLong(epochSecond);
+  }
+
+  /** Whether the text lasts until {@link #clear}, rather than until the next row. */
+  boolean ownsText() {
+    return bytes == written.array();
+  }
+
+  void clear() {
+    written.clear();
   }
 }

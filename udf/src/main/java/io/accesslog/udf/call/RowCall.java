@@ -49,6 +49,7 @@ final class RowCall {
         return null;
       }
     }
+    result.clear();
     return body.evaluate(result) ? writer.write(result) : null;
   }
 

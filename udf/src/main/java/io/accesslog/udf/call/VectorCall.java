@@ -2,7 +2,6 @@ package io.accesslog.udf.call;
 
 import io.accesslog.compat.PortableVectorExpression;
 import java.util.StringJoiner;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor;
 import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.ArgumentType;
 import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.InputExpressionType;
@@ -12,8 +11,8 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A function as a native vector expression, for calls whose first arguments are columns and whose
- * others are constants. Hive runs any other call through its adaptor, on the row path.
+ * A function as a native vector expression, for calls whose first one or two arguments are columns
+ * and whose others are constants. Hive runs any other call through its adaptor, on the row path.
  *
  * <p>Hive needs a subclass for each shape of call, with exactly two public constructors: one
  * without parameters, and one that takes each argument and then the output column.
@@ -55,8 +54,7 @@ public abstract class VectorCall extends PortableVectorExpression {
     if (isFilter()) {
       call.filter(batch);
     } else {
-      ColumnVector output = batch.cols[getOutputColumnNum()];
-      call.project(batch, output);
+      call.project(batch, batch.cols[getOutputColumnNum()]);
     }
   }
 
