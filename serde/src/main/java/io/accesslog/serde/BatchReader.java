@@ -61,21 +61,19 @@ final class BatchReader extends SplitReader {
     if (partitionValues.length > 0) {
       context.addPartitionColsToBatch(batch, partitionValues);
     }
-    for (VectorWriter writer : writers) {
-      writer.begin(batch);
-    }
+
     row.release();
-    batch.size = fill(batch.getMaxSize());
+    batch.size = fill(batch);
     return batch.size > 0;
   }
 
-  private int fill(int capacity) throws IOException {
+  private int fill(VectorizedRowBatch batch) throws IOException {
     LineReader lines = split.lines;
     int size = 0;
     int bad = 0;
     long offset = 0;
     try {
-      while (size < capacity && split.ownsNext()) {
+      while (size < batch.getMaxSize() && split.ownsNext()) {
         offset = split.nextOffset();
         Verdict verdict = row.readBuffered(lines);
         if (verdict == null) {
@@ -86,20 +84,28 @@ final class BatchReader extends SplitReader {
         }
         if (verdict == Verdict.GOOD || verdict == Verdict.BAD) {
           bad += verdict == Verdict.BAD ? 1 : 0;
-          write(size++);
+          write(batch, size++);
         }
       }
     } catch (UnreadableException e) {
       throw new IOException(LogLine.describe(e, split.file, offset));
     }
+    for (VectorWriter writer : writers) {
+      writer.end();
+    }
     BadLineCounter.add(reporter, bad);
     return size;
   }
 
-  private void write(int index) {
-    byte[] line = row.bytes();
+  private void write(VectorizedRowBatch batch, int index) {
+    if (index == 0) {
+      for (VectorWriter writer : writers) {
+        writer.begin(batch, row.bytes());
+      }
+    }
+
     for (VectorWriter writer : writers) {
-      writer.write(index, line);
+      writer.write(index, row);
     }
   }
 }

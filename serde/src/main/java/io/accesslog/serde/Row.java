@@ -1,5 +1,7 @@
 package io.accesslog.serde;
 
+import io.accesslog.core.scan.Span;
+import io.accesslog.core.table.ColumnType.Kind;
 import io.accesslog.core.table.RowReader;
 import io.accesslog.core.table.Schema;
 import io.accesslog.core.table.UnreadableException;
@@ -9,6 +11,7 @@ import java.util.Arrays;
 import java.util.RandomAccess;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.io.BinaryComparable;
+import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /** The current line as a list of Hive's writables, each converted when first asked for. */
@@ -18,18 +21,22 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
   /** Null for a column that the query does not need. */
   private final @Nullable Cell[] cells;
 
+  /** For the plain values of each STRING column that is needed. */
+  private final @Nullable Text[] strings;
+
   private @Nullable Object record;
-  private long serial;
 
   /** A vectorized scan copies every column of every row, so it is given only those in its plan. */
   Row(Schema schema, @Nullable VectorizedRowBatchCtx scan) {
     reader = schema.newReader();
     cells = new Cell[schema.columns().size()];
+    strings = new Text[cells.length];
     int[] needed = scan == null ? null : scan.getDataColumnNums();
     for (int i = 0; i < cells.length; i++) {
       int column = i;
       if (needed == null || Arrays.stream(needed).anyMatch(n -> n == column)) {
         cells[i] = new Cell(reader, reader.column(i));
+        strings[i] = schema.type(i).kind() == Kind.STRING ? new Text() : null;
       }
     }
   }
@@ -38,22 +45,37 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
     if (record != line) {
       record = line;
     }
-    serial++;
+
     return reader.read(line.getBytes(), 0, line.getLength());
   }
 
   @Override
   public @Nullable Object get(int column) {
-    Cell cell = cells[column];
-    try {
-      return cell == null ? null : cell.get(serial);
-    } catch (UnreadableException e) {
-      throw new IllegalStateException(LogLine.describe(e, record));
+    Text text = strings[column];
+    if (text != null) {
+      long span = reader.span(column);
+      if (Span.isMissing(span)) {
+        return null;
+      }
+      if (Span.isSettled(span)) {
+        text.set(reader.bytes(), Span.start(span), Span.end(span) - Span.start(span));
+        return text;
+      }
     }
+    Cell cell = cells[column];
+    return cell == null ? null : convert(cell);
   }
 
   @Override
   public int size() {
     return cells.length;
+  }
+
+  private @Nullable Object convert(Cell cell) {
+    try {
+      return cell.load();
+    } catch (UnreadableException e) {
+      throw new IllegalStateException(LogLine.describe(e, record));
+    }
   }
 }

@@ -5,6 +5,7 @@ import io.accesslog.core.table.ColumnReader;
 import io.accesslog.core.table.ColumnType;
 import io.accesslog.core.table.ColumnType.Kind;
 import io.accesslog.core.table.QueryParams;
+import io.accesslog.core.table.RowReader;
 import io.accesslog.core.table.Value;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -22,34 +23,53 @@ final class VectorWriter {
   private final int index;
   private final ColumnReader column;
   private final ColumnType type;
-  private final boolean isBytes;
+
   private ColumnVector vector = new LongColumnVector(0);
+  private int[] starts = {};
+  private int[] lengths = {};
+  private boolean[] nulls = {};
+  private long allSpans;
 
   VectorWriter(int index, ColumnReader column) {
     this.index = index;
     this.column = column;
     type = column.type();
-    isBytes = !type.isArray() && (type.kind() == Kind.STRING || type.kind() == Kind.BINARY);
   }
 
-  void begin(VectorizedRowBatch batch) {
+  /** Starts a batch of the lines in {@code buffer}. */
+  void begin(VectorizedRowBatch batch, byte[] buffer) {
     vector = batch.cols[index];
+    nulls = vector.isNull;
+    allSpans = 0;
+    if (vector instanceof BytesColumnVector) {
+      BytesColumnVector strings = (BytesColumnVector) vector;
+      starts = strings.start;
+      lengths = strings.length;
+      byte[][] buffers = strings.vector;
+      for (int row = 0; row < buffers.length; row++) {
+        // The last batch mostly left this buffer here, and storing it again costs a GC barrier.
+        if (buffers[row] != buffer) {
+          buffers[row] = buffer;
+        }
+      }
+    }
   }
 
-  void write(int row, byte[] line) {
-    long span = isBytes ? column.plainSpan() : Span.ABSENT;
-    if (Span.isPlain(span)) {
-      refer(
-          (BytesColumnVector) vector,
-          row,
-          line,
-          Span.start(span),
-          Span.end(span) - Span.start(span));
-    } else if (span == ColumnReader.NULL) {
-      setNull(vector, row);
+  /** Has no branch on NULL, which a processor could not predict. */
+  void write(int row, RowReader line) {
+    long span = line.span(index);
+    if (Span.isSettled(span)) {
+      starts[row] = Span.start(span);
+      lengths[row] = Span.end(span) - Span.start(span);
+      nulls[row] = Span.isMissing(span);
+      allSpans |= span;
     } else {
       convert(row);
     }
+  }
+
+  void end() {
+    vector.noNulls &= !Span.isMissing(allSpans);
   }
 
   private void convert(int row) {
@@ -101,7 +121,7 @@ final class VectorWriter {
     if (value == null) {
       setNull(target, row);
     } else if (target instanceof BytesColumnVector) {
-      refer((BytesColumnVector) target, row, value.bytes(), value.start(), value.length());
+      ((BytesColumnVector) target).setRef(row, value.bytes(), value.start(), value.length());
     } else if (target instanceof LongColumnVector) {
       ((LongColumnVector) target).vector[row] = value.whole();
     } else if (target instanceof TimestampColumnVector) {
@@ -112,16 +132,6 @@ final class VectorWriter {
     } else {
       Holder.setDecimal(((DecimalColumnVector) target).vector[row], value, type);
     }
-  }
-
-  private static void refer(
-      BytesColumnVector target, int row, byte[] bytes, int start, int length) {
-    // The last batch mostly left the same buffer here, and storing it again costs a GC barrier.
-    if (target.vector[row] != bytes) {
-      target.vector[row] = bytes;
-    }
-    target.start[row] = start;
-    target.length[row] = length;
   }
 
   private static void setNull(ColumnVector target, int row) {

@@ -103,7 +103,11 @@ public final class Bytes {
     if (prefix.length > end - start) {
       return false;
     }
-    for (int i = 0; i < prefix.length; i++) {
+    int i = 0;
+    while (i <= prefix.length - Long.BYTES && word(bytes, start + i) == word(prefix, i)) {
+      i += Long.BYTES;
+    }
+    for (; i < prefix.length; i++) {
       if (bytes[start + i] != prefix[i]) {
         return false;
       }

@@ -40,10 +40,10 @@ final class Joints {
       if (from < 0) {
         return false;
       }
-      spans[step.firstPartSlot + i] = missing ? Span.ABSENT : Span.of(from, end) | flag;
+      spans[step.firstPartSlot + i] = missing ? Span.ABSENT : Span.found(from, end, flag);
       end = part.is(Trait.PORT) && !missing ? from - 1 : from;
     }
-    spans[step.firstPartSlot] = Span.of(start, end) | flag;
+    spans[step.firstPartSlot] = Span.found(start, end, flag);
     return true;
   }
 

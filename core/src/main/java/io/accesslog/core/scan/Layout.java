@@ -5,6 +5,7 @@ import io.accesslog.core.format.Field;
 import io.accesslog.core.format.Format;
 import io.accesslog.core.format.SpecException;
 import io.accesslog.core.format.Trait;
+import io.accesslog.core.scan.Step.Kind;
 import io.accesslog.core.time.TimeSyntax;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -26,6 +27,7 @@ public final class Layout {
   final byte[] lead;
   final Step[] steps;
   final int slotCount;
+  final StepChain chain;
 
   /** What stands between the last field and a tail, beside a space or a tab. */
   final byte separator;
@@ -65,6 +67,7 @@ public final class Layout {
     }
     slotCount = slot;
     refuseInseparable();
+    chain = new StepChain(steps);
     eventSteps = findEventSteps();
     eventParts = IntStream.of(eventSteps).map(this::timeParts).reduce(0, (a, b) -> a | b);
   }
@@ -101,7 +104,7 @@ public final class Layout {
   }
 
   private int timeParts(int index) {
-    return steps[index].kind == Step.TIME ? steps[index].time.parts() : 0;
+    return steps[index].kind == Kind.TIME ? steps[index].time.parts() : 0;
   }
 
   /** Makes a draft of each field, or of each run of fields that are scanned as one and cut. */
@@ -149,14 +152,14 @@ public final class Layout {
       Step step = steps[i];
       Step next = steps[i + 1];
       boolean bothSpaced =
-          step.glueLength == 1
+          step.glue.length == 1
               && next.open == 0
               && step.stop == ' '
               && next.stop == ' '
               && !format.isW3c()
               && step.any(Trait.SPACED)
               && next.any(Trait.SPACED);
-      if (step.glueLength == 0 || bothSpaced) {
+      if (step.glue.length == 0 || bothSpaced) {
         throw new SpecException(
             "The log format's fields "
                 + step.name()

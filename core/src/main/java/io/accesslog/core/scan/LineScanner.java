@@ -3,6 +3,7 @@ package io.accesslog.core.scan;
 import io.accesslog.core.bytes.Bytes;
 import io.accesslog.core.format.Escape;
 import io.accesslog.core.format.Trait;
+import io.accesslog.core.scan.Step.Kind;
 import io.accesslog.core.time.LoggedTime;
 import java.util.EnumMap;
 import java.util.Map;
@@ -54,7 +55,9 @@ public final class LineScanner {
     return whole && walker.position < limit ? walker.position : -1;
   }
 
-  /** Each field's {@link Span}, by slot. The array is reused for every line. */
+  /**
+   * Each field's {@link Span}, by slot, and last {@link Span#ABSENT}. It is reused for every line.
+   */
   public long[] spans() {
     return spans;
   }
@@ -109,7 +112,7 @@ public final class LineScanner {
 
     for (; index >= 0; index = findStretch(walker.reached)) {
       Step step = steps[index];
-      int from = step.kind == Step.TEXT ? Span.end(spans[index]) : Span.start(spans[index]);
+      int from = step.kind == Kind.TEXT ? Span.end(spans[index]) : Span.start(spans[index]);
       fit = walker.resume(index, stretchedEnd);
       if (fit == Fit.WHOLE) {
         rare = step.stretch == Step.Stretch.RARELY;
@@ -228,7 +231,7 @@ public final class LineScanner {
     System.arraycopy(keptSpans, 0, spans, 0, spans.length);
     walker.position = keptPosition;
     for (int i = 0; i < steps.length; i++) {
-      if (steps[i].kind == Step.TIME && !isMissing(spans[i])) {
+      if (steps[i].kind == Kind.TIME && !isMissing(spans[i])) {
         steps[i].time.read(walker.bytes, Span.start(spans[i]), walker.end, walker.times[i]);
       }
     }

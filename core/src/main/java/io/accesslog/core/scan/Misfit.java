@@ -1,6 +1,7 @@
 package io.accesslog.core.scan;
 
 import io.accesslog.core.format.Trait;
+import io.accesslog.core.scan.Step.Kind;
 import java.nio.charset.StandardCharsets;
 
 /** The ways in which a line can fail a step, and their wording. */
@@ -39,7 +40,7 @@ enum Misfit {
   }
 
   private static String value(Step step) {
-    if (step.kind == Step.TIME) {
+    if (step.kind == Kind.TIME) {
       return step.time.description();
     }
     if (step.fields.size() > 1) {
@@ -48,7 +49,7 @@ enum Misfit {
     if (step.field.is(Trait.LIST)) {
       return "a list of numbers";
     }
-    return step.kind == Step.WHOLE_NUMBER ? "a whole number" : "a number";
+    return step.kind == Kind.WHOLE_NUMBER ? "a whole number" : "a number";
   }
 
   private static String quote(byte[] literal) {

@@ -1,37 +1,53 @@
 package io.accesslog.core.scan;
 
-/** A range of a line in one long, with a flag for bytes that may need unescaping or checking. */
+/** A range of a line in one long, with flags for values that are not simply their bytes. */
 public final class Span {
-  /** The line has no such field. It counts as not plain. */
-  public static final long ABSENT = -1;
+  /** The line has no such field. It counts as neither plain nor missing. */
+  public static final long ABSENT = ~(1L << 31);
 
   static final long NOT_PLAIN = Long.MIN_VALUE;
+  static final long MISSING = 1L << 31;
 
   private Span() {}
 
-  public static long of(int start, int end) {
-    return (long) end << 32 | start;
-  }
-
   /** A range that is not known to be plain. */
   public static long unchecked(int start, int end) {
-    return of(start, end) | NOT_PLAIN;
+    return of(start, end, NOT_PLAIN);
   }
 
   public static int start(long span) {
-    return (int) span;
+    return (int) span & Integer.MAX_VALUE;
   }
 
   public static int end(long span) {
     return (int) (span >>> 32) & Integer.MAX_VALUE;
   }
 
-  /** Whether the range is printable ASCII with no escape, and so already its own value. */
+  /** Whether the range is its own value: ASCII with no escape, not empty and not a dash. */
   public static boolean isPlain(long span) {
+    return (span & (NOT_PLAIN | MISSING)) == 0;
+  }
+
+  /** Whether the value is known to be NULL. Not all that are have this flag. */
+  public static boolean isMissing(long span) {
+    return (int) span < 0;
+  }
+
+  /** Whether the range is plain or missing, and so needs no further look. */
+  public static boolean isSettled(long span) {
     return span >= 0;
   }
 
   public static boolean isDash(byte[] bytes, int start, int end) {
     return end - start == 1 && bytes[start] == '-';
+  }
+
+  static long of(int start, int end, long flags) {
+    return (long) end << 32 | start | flags;
+  }
+
+  /** Like {@link #of}, for a range that may be empty or a dash. */
+  static long found(int start, int end, long flags) {
+    return of(start, end, end - start > 1 || flags != 0 ? flags : NOT_PLAIN);
   }
 }

@@ -12,14 +12,15 @@ import java.util.stream.Collectors;
 
 /** One stretch of a line: an opening quote if any, a value, and the literal after it. Immutable. */
 final class Step {
-  // How a value's end is found. Numbers, as the scanner's inner loop compares them.
-  static final int TEXT = 0;
-  static final int WHOLE_NUMBER = 1;
-  static final int DECIMAL = 2;
-  static final int TIME = 3;
-
-  /** Lists, bare request lines and joined fields: text, with more to do. */
-  static final int COMPOSITE = 4;
+  /** How a value's end is found. */
+  enum Kind {
+    TEXT,
+    WHOLE_NUMBER,
+    DECIMAL,
+    TIME,
+    /** Lists, bare request lines and joined fields: text, with more to do. */
+    COMPOSITE
+  }
 
   /** Whether a value may run on past the first byte that could end it. */
   enum Stretch {
@@ -34,7 +35,7 @@ final class Step {
 
   final Field field;
   final int firstPartSlot;
-  final int kind;
+  final Kind kind;
   final Escape escape;
   final TimeSyntax time;
   final Stretch stretch;
@@ -50,17 +51,10 @@ final class Step {
 
   private final long stops;
   private final long markers;
-  private final long lowest;
+  private final long toLowest;
 
-  /** {@link #after} and the next step's {@link #open}, which the fast path matches as one. */
+  /** {@link #after} and the next step's {@link #open}: all that lies between the two values. */
   final byte[] glue;
-
-  final int glueLength;
-  final long glueWord;
-  final long glueMask;
-
-  /** {@link #kind}, or COMPOSITE for any step that the fast path must leave alone. */
-  final int fastKind;
 
   Step(Draft draft, byte nextOpen) {
     fields = draft.fields;
@@ -75,13 +69,9 @@ final class Step {
     if (nextOpen != 0) {
       glue[after.length] = nextOpen;
     }
-    glueLength = glue.length;
-    glueWord = Bytes.word(Arrays.copyOf(glue, Long.BYTES), 0);
-    glueMask = glueLength >= Long.BYTES ? -1 : (1L << (8 * glueLength)) - 1;
-    stop = glueLength > 0 ? glue[0] : draft.separator;
+    stop = glue.length > 0 ? glue[0] : draft.separator;
 
     kind = kind(draft.exact);
-    fastKind = kind == TEXT && glueLength == 0 ? COMPOSITE : kind;
     stopsAtSpace = open == 0 && !draft.exact && all(Trait.WORD, Trait.PORT);
     // Where quotes are not escaped, one in a bare field shows that a quoted field ended too soon.
     stopsAtQuote =
@@ -89,11 +79,15 @@ final class Step {
             && stop == ' '
             && !escape.protects('"')
             && !any(Trait.USER, Trait.SPACED, Trait.PATH, Trait.REQUEST_LINE);
-    stretch = draft.exact || (kind != TEXT && kind != COMPOSITE) ? Stretch.NEVER : stretch(draft);
+    stretch =
+        draft.exact || (kind != Kind.TEXT && kind != Kind.COMPOSITE)
+            ? Stretch.NEVER
+            : stretch(draft);
 
     stops = Bytes.repeat(stop);
     markers = Bytes.repeat(escape.marker());
-    lowest = Bytes.repeat(stopsAtQuote || any(Trait.USER) ? '"' + 1 : stopsAtSpace ? ' ' + 1 : ' ');
+    int lowest = stopsAtQuote || any(Trait.USER) ? '"' + 1 : stopsAtSpace ? ' ' + 1 : ' ';
+    toLowest = Bytes.repeat(0x80 - lowest);
   }
 
   /**
@@ -101,10 +95,11 @@ final class Step {
    * lowest plain byte, and all that are not ASCII. Only the first mark is exact.
    */
   long specialBytes(long word) {
-    // A subtraction sets a byte's high bit if the byte was too small, and keeps it for most that
-    // had it. The three terms never all lose it for the same byte.
-    return (((word ^ stops) - Bytes.ONES) | ((word ^ markers) - Bytes.ONES) | (word - lowest))
-        & Bytes.HIGH_BITS;
+    // Each sum sets the high bit of a byte that passes its test. A byte that had that bit already
+    // overflows, and so loses it, in at least one of the first two.
+    long notStop = (word ^ stops) + ~Bytes.HIGH_BITS;
+    long notMarker = (word ^ markers) + ~Bytes.HIGH_BITS;
+    return ~(notStop & notMarker & (word + toLowest)) & Bytes.HIGH_BITS;
   }
 
   String name() {
@@ -119,27 +114,29 @@ final class Step {
     return fields.stream().allMatch(f -> Arrays.stream(traits).anyMatch(f::is));
   }
 
-  private int kind(boolean exact) {
+  private Kind kind(boolean exact) {
     if (fields.size() > 1) {
-      return COMPOSITE;
+      return Kind.COMPOSITE;
     }
     if (field.time() != null) {
-      return TIME;
+      return Kind.TIME;
     }
     if (field.is(Trait.LIST) && field.isNumber()) {
-      return COMPOSITE;
+      return Kind.COMPOSITE;
     }
     if (field.isNumber() && !field.is(Trait.UNCHECKED)) {
-      return field.isWholeNumber() || field.scale() > 0 ? WHOLE_NUMBER : DECIMAL;
+      return field.isWholeNumber() || field.scale() > 0 ? Kind.WHOLE_NUMBER : Kind.DECIMAL;
     }
-    return stop == ' ' && !exact && any(Trait.LIST, Trait.REQUEST_LINE) ? COMPOSITE : TEXT;
+    return stop == ' ' && !exact && any(Trait.LIST, Trait.REQUEST_LINE)
+        ? Kind.COMPOSITE
+        : Kind.TEXT;
   }
 
   private Stretch stretch(Draft draft) {
     if (stop == ' ' && any(Trait.SPACED, Trait.REQUEST_LINE)) {
       return Stretch.FREELY;
     }
-    if (glueLength == 0) {
+    if (glue.length == 0) {
       return Stretch.NEVER;
     }
     if (stop == ' ') {

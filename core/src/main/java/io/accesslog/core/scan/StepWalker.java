@@ -3,6 +3,7 @@ package io.accesslog.core.scan;
 import io.accesslog.core.bytes.Bytes;
 import io.accesslog.core.bytes.Numbers;
 import io.accesslog.core.format.Trait;
+import io.accesslog.core.scan.Step.Kind;
 import io.accesslog.core.time.LoggedTime;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -13,6 +14,7 @@ import java.util.Arrays;
  */
 final class StepWalker {
   private static final int FAILED = -1;
+  private static final int ENDED_EARLY = -2;
   private static final byte[] HTTP = " HTTP/".getBytes(StandardCharsets.US_ASCII);
 
   private final Layout layout;
@@ -47,12 +49,13 @@ final class StepWalker {
   StepWalker(Layout layout) {
     this.layout = layout;
     steps = layout.steps;
-    spans = new long[layout.slotCount];
+    spans = new long[layout.slotCount + 1];
+    spans[layout.slotCount] = Span.ABSENT;
     LoggedTime event = new LoggedTime();
     times = new LoggedTime[steps.length];
     Arrays.setAll(
         times,
-        i -> steps[i].kind == Step.TIME && !layout.isEventStep(i) ? new LoggedTime() : event);
+        i -> steps[i].kind == Kind.TIME && !layout.isEventStep(i) ? new LoggedTime() : event);
   }
 
   Fit walk(byte[] line, int start, int lineEnd, boolean toBreak) {
@@ -64,12 +67,15 @@ final class StepWalker {
     endsAtBreak = toBreak;
     misfitPosition = -1;
     sawEmptyNumber = false;
-    if (!Bytes.startsWith(line, start, lineEnd, layout.lead)) {
+    if (layout.lead.length > 0 && !Bytes.startsWith(line, start, lineEnd, layout.lead)) {
       reached = -1;
       return fail(Misfit.LEAD, 0, start);
     }
-    position = start + layout.lead.length;
-    return walkFrom(0);
+    int result = layout.chain.run(start + layout.lead.length, this, line, lineEnd);
+    if (result >= 0) {
+      position = result;
+    }
+    return result == FAILED ? Fit.NONE : finish();
   }
 
   /** Walks on as if step {@code index}'s value ended at {@code valueEnd}. */
@@ -77,69 +83,22 @@ final class StepWalker {
     Step step = steps[index];
     long span = Span.unchecked(Span.start(spans[index]), valueEnd);
     int next = finishStep(index, span, step.open != 0);
-    return next == FAILED ? Fit.NONE : walkFrom(next);
+    while (next != FAILED && next < steps.length) {
+      next = readStep(next);
+    }
+    return next == FAILED ? Fit.NONE : finish();
   }
 
-  private Fit walkFrom(int index) {
-    while ((index = sprint(index)) < steps.length) {
-      index = readStep(index);
-      if (index == FAILED) {
-        return Fit.NONE;
-      }
-      if (index == steps.length) {
-        break;
-      }
-    }
+  /** For {@link StepChain}: the position after a step, or a negative number if the walk is over. */
+  int readStepAt(int index, int start) {
+    position = start;
+    int next = readStep(index);
+    return next == index + 1 ? position : next == FAILED ? FAILED : ENDED_EARLY;
+  }
+
+  private Fit finish() {
     reached = steps.length - 1;
     return isLineEnd(position) ? Fit.WHOLE : fitTail();
-  }
-
-  /**
-   * The fast path: takes steps for as long as a value is plain and not missing, and is followed by
-   * exactly its literal and the next opening quote. {@link #readStep} would find the same spans.
-   * Returns the first step not taken, with {@link #position} before it.
-   */
-  private int sprint(int index) {
-    Step[] steps = this.steps;
-    long[] spans = this.spans;
-    byte[] bytes = this.bytes;
-    int end = this.end;
-    int start = position;
-    if (index == steps.length || start >= end) {
-      return index;
-    }
-    byte open = steps[index].open;
-    if (open != 0 && bytes[start++] != open) {
-      return index;
-    }
-    for (; index < steps.length; index++) {
-      Step step = steps[index];
-      int valueEnd;
-      int kind = step.fastKind;
-      if (kind == Step.TEXT) {
-        valueEnd = plainEnd(step, bytes, start, end);
-      } else {
-        valueEnd =
-            kind == Step.WHOLE_NUMBER
-                ? Bytes.skipDigits(bytes, start, end)
-                : kind == Step.TIME
-                    ? step.time.read(bytes, start, end, times[index])
-                    : kind == Step.DECIMAL ? Numbers.skip(bytes, start, end, true) : start;
-        if (valueEnd <= start) {
-          break;
-        }
-      }
-      int next = valueEnd + step.glueLength;
-      if (next > end
-          || (Bytes.paddedWord(bytes, valueEnd) & step.glueMask) != step.glueWord
-          || (step.glueLength > Long.BYTES && !Bytes.startsWith(bytes, valueEnd, end, step.glue))) {
-        break;
-      }
-      spans[index] = Span.of(start, valueEnd);
-      start = next;
-    }
-    position = index < steps.length && steps[index].open != 0 ? start - 1 : start;
-    return index;
   }
 
   /** The position of the first byte that is special to the step, or one at or past {@code end}. */
@@ -168,7 +127,7 @@ final class StepWalker {
     if (valueEnd == FAILED) {
       return failStep(Misfit.VALUE, index, start);
     }
-    return finishStep(index, Span.of(start, valueEnd) | textFlag, enclosed);
+    return finishStep(index, Span.found(start, valueEnd, textFlag), enclosed);
   }
 
   private int readUnenclosed(int index) {
@@ -179,7 +138,7 @@ final class StepWalker {
     }
     boolean maybe = step.field.is(Trait.MAYBE_ENCLOSED);
     int valueEnd = position;
-    if (maybe && step.kind == Step.TEXT) {
+    if (maybe && step.kind == Kind.TEXT) {
       while (!isLineEnd(valueEnd) && bytes[valueEnd] != layout.separator) {
         valueEnd++;
       }
@@ -197,7 +156,7 @@ final class StepWalker {
     spans[index] = span;
     reached = index;
     position = Span.end(span);
-    if (step.kind == Step.COMPOSITE && !isWellFormed(step, span)) {
+    if (step.kind == Kind.COMPOSITE && !isWellFormed(step, span)) {
       return failStep(Misfit.VALUE, index, Span.start(span));
     }
     int skipped = step.open != 0 && !enclosed ? 1 : 0;
@@ -213,7 +172,7 @@ final class StepWalker {
     }
     if (!isLineEnd(position)) {
       boolean badDigit =
-          matched == 0 && (step.kind == Step.WHOLE_NUMBER || step.kind == Step.DECIMAL);
+          matched == 0 && (step.kind == Kind.WHOLE_NUMBER || step.kind == Kind.DECIMAL);
       return failStep(badDigit ? Misfit.VALUE : Misfit.AFTER, index, position);
     }
     if (!step.mayEndLine || matched != (step.open != 0 ? 1 : 0)) {
@@ -226,9 +185,9 @@ final class StepWalker {
 
   private int valueEnd(int index, int start) {
     Step step = steps[index];
-    if (step.kind == Step.TEXT || step.kind == Step.COMPOSITE) {
+    if (step.kind == Kind.TEXT || step.kind == Kind.COMPOSITE) {
       int valueEnd = textEnd(step, start);
-      if (step.kind == Step.TEXT || step.stop != ' ' || layout.format().isW3c()) {
+      if (step.kind == Kind.TEXT || step.stop != ' ' || layout.format().isW3c()) {
         return valueEnd;
       }
       return step.field.is(Trait.LIST)
@@ -236,9 +195,9 @@ final class StepWalker {
           : step.field.is(Trait.REQUEST_LINE) ? requestEnd(step, valueEnd) : valueEnd;
     }
     int valueEnd =
-        step.kind == Step.TIME
+        step.kind == Kind.TIME
             ? step.time.read(bytes, start, end, times[index])
-            : Numbers.skip(bytes, start, end, step.kind == Step.DECIMAL);
+            : Numbers.skip(bytes, start, end, step.kind == Kind.DECIMAL);
     if (valueEnd > start) {
       return valueEnd;
     }
@@ -248,7 +207,7 @@ final class StepWalker {
     // No server that writes dashes leaves a bare number empty: it may be a stray or cut-off space.
     boolean suspect = step.open == 0 && !step.escape.emptyIsNull();
     sawEmptyNumber |= suspect;
-    return step.kind == Step.TIME || (suspect && isLineEnd(start)) ? FAILED : start;
+    return step.kind == Kind.TIME || (suspect && isLineEnd(start)) ? FAILED : start;
   }
 
   /** Where text that goes on at {@code position} stops, escapes and odd bytes passed over. */
@@ -325,7 +284,7 @@ final class StepWalker {
     byte b = bytes[position];
     if (b != ' ' && b != '\t' && b != layout.separator) {
       boolean badDigit =
-          last.after.length == 0 && last.kind != Step.TEXT && last.kind != Step.COMPOSITE;
+          last.after.length == 0 && last.kind != Kind.TEXT && last.kind != Kind.COMPOSITE;
       return fail(badDigit ? Misfit.VALUE : Misfit.END, reached, position);
     }
     if (layout.format().isW3c() || sawEmptyNumber || closesAnEarlierQuote(last)) {
@@ -347,7 +306,7 @@ final class StepWalker {
     return odd;
   }
 
-  private boolean isLineEnd(int at) {
+  boolean isLineEnd(int at) {
     return at >= end || (endsAtBreak && (bytes[at] == '\n' || bytes[at] == '\r'));
   }
 

@@ -3,15 +3,12 @@ package io.accesslog.core.table;
 import io.accesslog.core.format.Trait;
 import io.accesslog.core.scan.ListCursor;
 import io.accesslog.core.scan.Span;
+import io.accesslog.core.table.ColumnType.Kind;
 import io.accesslog.core.table.Converter.Outcome;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column of its {@link RowReader}'s current line, when asked to. Not thread-safe. */
 public final class ColumnReader {
-  /** From {@link #plainSpan}: the column is NULL. */
-  public static final long NULL = -2;
-
-  private static final int NO_SLOT = -1;
 
   private final RowReader row;
   private final Line line;
@@ -24,8 +21,6 @@ public final class ColumnReader {
 
   // For the current line's format.
   private @Nullable Source source;
-  private int plainSlot = NO_SLOT;
-  private boolean dashIsNull;
 
   ColumnReader(RowReader row, Line line, @Nullable Source[] sources, Converter converter) {
     this.row = row;
@@ -38,26 +33,6 @@ public final class ColumnReader {
 
   public ColumnType type() {
     return converter.type;
-  }
-
-  /**
-   * A shortcut for STRING and BINARY: the value's {@link Span} in {@link RowReader#bytes} if it
-   * stands there as it is, or {@link #NULL}. Any other negative number means: call {@link #load}.
-   */
-  public long plainSpan() {
-    if (plainSlot == NO_SLOT) {
-      return Span.ABSENT;
-    }
-    long span = line.spans[plainSlot];
-    if (!Span.isPlain(span)) {
-      return Span.ABSENT;
-    }
-    int start = Span.start(span);
-    int length = Span.end(span) - start;
-    if (length > 1 || (length == 1 && line.bytes[start] != '-')) {
-      return span;
-    }
-    return length == 1 && dashIsNull ? NULL : Span.ABSENT;
   }
 
   /** The value of a column that is no ARRAY or MAP, or null. */
@@ -95,14 +70,17 @@ public final class ColumnReader {
     return accept(convertElement());
   }
 
-  /** Binds the column to a format, or with -1 to none. */
-  void use(int format) {
+  /**
+   * Binds the column to a format, or with -1 to none. Returns the slot whose plain spans are the
+   * column's values, or -1.
+   */
+  int use(int format) {
     source = format < 0 ? null : sources[format];
-    plainSlot = NO_SLOT;
-    if (source instanceof LoggedSource && Line.keepsPlainSpans(source.field)) {
-      plainSlot = ((LoggedSource) source).slot;
-      dashIsNull = !source.field.is(Trait.DASH_IS_ZERO) && !source.field.is(Trait.DASH_IS_TEXT);
-    }
+    Kind kind = converter.type.kind();
+    boolean asBytes = !converter.type.isArray() && (kind == Kind.STRING || kind == Kind.BINARY);
+    return asBytes && source instanceof LoggedSource && Line.keepsPlainSpans(source.field)
+        ? ((LoggedSource) source).slot
+        : -1;
   }
 
   boolean canMisfit() {

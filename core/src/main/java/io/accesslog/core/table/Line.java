@@ -121,7 +121,7 @@ final class Line {
     return out.setAppended(scratch, mark, false);
   }
 
-  /** Whether {@link #decode} returns a plain span of two or more bytes as it is. */
+  /** Whether {@link #decode} returns a plain span as it is. */
   static boolean keepsPlainSpans(Field field) {
     return field.scale() == 0
         && !field.is(Trait.MINUS_ONE_IS_NULL)

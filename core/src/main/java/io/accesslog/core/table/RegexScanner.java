@@ -21,7 +21,8 @@ final class RegexScanner {
   RegexScanner(Pattern pattern, Line line) {
     matcher = pattern.matcher("");
     this.line = line;
-    line.spans = new long[matcher.groupCount()];
+    line.spans = new long[matcher.groupCount() + 1];
+    line.spans[matcher.groupCount()] = Span.ABSENT;
   }
 
   Fit scan(byte[] bytes, int start, int end) {
@@ -38,7 +39,7 @@ final class RegexScanner {
       cause = TOO_DEEP;
       return Fit.NONE;
     }
-    for (int i = 0; i < line.spans.length; i++) {
+    for (int i = 0; i < matcher.groupCount(); i++) {
       String group = matcher.group(i + 1);
       line.spans[i] = group == null ? Span.ABSENT : copy(group.getBytes(line.charset));
     }

@@ -2,6 +2,7 @@ package io.accesslog.core.table;
 
 import io.accesslog.core.bytes.ByteSink;
 import io.accesslog.core.bytes.LineReader;
+import io.accesslog.core.scan.Span;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowReader {
   private static final int NO_FORMAT = -1;
+  private static final long[] NO_SPANS = {Span.ABSENT};
 
   private final LineParser parser;
   private final Line line;
@@ -22,10 +24,15 @@ public final class RowReader {
   private Verdict verdict = Verdict.BLANK;
   private int format = NO_FORMAT;
 
+  // Flat, as following references from column to column costs more than the copy of a value.
+  private long[] spans = NO_SPANS;
+  private final int[] plainSlots;
+
   RowReader(Schema schema) {
     parser = schema.spec.newParser();
     line = parser.line;
     columns = new ColumnReader[schema.types.length];
+    plainSlots = new int[columns.length];
     for (int i = 0; i < columns.length; i++) {
       Converter converter = new Converter(schema.columns().get(i).name(), schema.types[i]);
       columns[i] = new ColumnReader(this, line, schema.sources.get(i), converter);
@@ -54,9 +61,22 @@ public final class RowReader {
     return next == null ? null : accept(next);
   }
 
+  /**
+   * A shortcut for a STRING or BINARY column: if its {@link Span} is plain, that range of {@link
+   * #bytes} is its value; if missing, it is NULL. Otherwise ask its {@link #column} reader.
+   */
+  public long span(int column) {
+    return spans[plainSlots[column]];
+  }
+
   /** The buffer that holds the current line. */
   public byte[] bytes() {
     return line.bytes;
+  }
+
+  /** A number that changes with each line. */
+  public long serial() {
+    return line.serial;
   }
 
   /** Lets go of all values read so far. */
@@ -103,9 +123,7 @@ public final class RowReader {
     int nextFormat = next == Verdict.GOOD ? parser.format : NO_FORMAT;
     if (format != nextFormat) {
       format = nextFormat;
-      for (ColumnReader column : columns) {
-        column.use(format);
-      }
+      useFormat();
     }
     if (next == Verdict.BAD && failsOnBadLine) {
       throw new UnreadableException(
@@ -115,6 +133,14 @@ public final class RowReader {
               + " rows, set 'log.malformed' = 'null'; to find them, run accesslog check.");
     }
     return next;
+  }
+
+  private void useFormat() {
+    spans = format == NO_FORMAT ? NO_SPANS : line.spans;
+    for (int i = 0; i < columns.length; i++) {
+      int slot = columns[i].use(format);
+      plainSlots[i] = slot >= 0 ? slot : spans.length - 1;
+    }
   }
 
   private @Nullable ColumnReader firstMisfit() {

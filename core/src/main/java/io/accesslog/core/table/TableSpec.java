@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,11 @@ public final class TableSpec {
               REGEX,
               IGNORE_CASE));
 
+  /** The JIT compiles each layout anew, so a JVM's tasks and splits share them. */
+  private static final Map<List<String>, Layout> COMPILED = new ConcurrentHashMap<>();
+
+  private static final int MAX_COMPILED = 100;
+
   private final Map<String, String> properties = new TreeMap<>();
 
   /** Empty if the table is read by {@link #regex}. */
@@ -70,8 +76,7 @@ public final class TableSpec {
     boolean byRegex = properties.containsKey(REGEX) && !properties.containsKey(FORMAT);
     regex = byRegex ? regex(properties.getOrDefault(REGEX, "")) : null;
     for (String text : formats(byRegex)) {
-      Format format = Format.parse(text);
-      layouts.add(new Layout(format, escape != null ? escape : format.escape(), charset));
+      layouts.add(compile(text));
     }
     skipsSyslog =
         properties.containsKey(PREFIX)
@@ -114,6 +119,18 @@ public final class TableSpec {
     } else if (key.toLowerCase(Locale.ROOT).startsWith("log.")) {
       throw SpecException.unknown("property", key, PROPERTIES);
     }
+  }
+
+  private Layout compile(String text) {
+    if (COMPILED.size() > MAX_COMPILED) {
+      COMPILED.clear();
+    }
+    return COMPILED.computeIfAbsent(
+        Arrays.asList(text, String.valueOf(escape), charset.name()),
+        key -> {
+          Format format = Format.parse(text);
+          return new Layout(format, escape != null ? escape : format.escape(), charset);
+        });
   }
 
   private List<String> formats(boolean byRegex) {

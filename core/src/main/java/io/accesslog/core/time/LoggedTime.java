@@ -20,6 +20,10 @@ public final class LoggedTime {
   long dateTextTail = -1;
   int dateTextDay;
 
+  // Likewise for the offset of a CLF time.
+  long offsetText;
+  int offsetTextSeconds;
+
   /** A {@link TimePattern}'s year, month, day, hour, minute, second and half of the day. */
   final int[] patternValues = {0, 0, 0, 0, 0, 0, -1};
 

@@ -72,7 +72,16 @@ public final class TimeReader {
     time.epochDay = time.dateTextDay;
     int position = readClock(bytes, start + 12, end, time);
     if (position != NO_TIME && end - position >= 6 && bytes[position] == ' ') {
+      long offsetText = Bytes.word(bytes, position - 2) >>> 16;
+      if (offsetText == time.offsetText) {
+        time.offset = time.offsetTextSeconds;
+        return position + 6;
+      }
       int afterOffset = readSignedOffset(bytes, position + 1, end, time);
+      if (afterOffset == position + 6) {
+        time.offsetText = offsetText;
+        time.offsetTextSeconds = time.offset;
+      }
       if (afterOffset >= position + 6) {
         return afterOffset;
       }

@@ -16,12 +16,12 @@ final class Rows {
   static Map<String, String> current(Schema schema, RowReader reader) {
     Map<String, String> row = new LinkedHashMap<>();
     for (int i = 0; i < schema.columns().size(); i++) {
-      row.put(schema.columns().get(i).name(), spell(reader, reader.column(i)));
+      row.put(schema.columns().get(i).name(), spell(reader, reader.column(i), reader.span(i)));
     }
     return row;
   }
 
-  private static String spell(RowReader reader, ColumnReader column) {
+  private static String spell(RowReader reader, ColumnReader column, long span) {
     if (column.type().isArray()) {
       List<String> elements = new ArrayList<>();
       for (boolean open = column.openArray(); open && column.nextElement(); ) {
@@ -37,12 +37,12 @@ final class Rows {
       return entries.toString();
     }
     String value = spell(column.type(), column.load());
-    long span = column.type().isText() ? column.plainSpan() : Span.ABSENT;
+
     String shortcut =
         Span.isPlain(span)
             ? new String(
                 reader.bytes(), Span.start(span), Span.end(span) - Span.start(span), ISO_8859_1)
-            : span == ColumnReader.NULL ? null : value;
+            : Span.isMissing(span) ? null : value;
     if (!Objects.equals(shortcut, value)) {
       throw new AssertionError("The shortcut gave " + shortcut + " for " + value);
     }

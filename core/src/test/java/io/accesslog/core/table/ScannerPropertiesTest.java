@@ -87,7 +87,7 @@ class ScannerPropertiesTest {
     String line = ("::1 -  " + TIME + " \"%s\" 200 5 \"%s\" \"%s\"").formatted(values.toArray());
     List<String> read =
         read("combined", Escape.NONE, line, "request", "http_referer", "http_user_agent");
-    if (values.stream().noneMatch(v -> v.contains("\" ") || v.contains("\"\t"))
+    if (values.stream().noneMatch(v -> v.startsWith(" ") || v.contains("\" ") || v.contains("\"\t"))
         || read.get(0) != null) {
       assertThat(read).isEqualTo(values);
     }

@@ -1,0 +1,89 @@
+package io.accesslog.core.scan;
+
+import static java.lang.invoke.MethodHandles.dropArguments;
+import static java.lang.invoke.MethodHandles.foldArguments;
+import static java.lang.invoke.MethodType.methodType;
+
+import io.accesslog.core.scan.FastSteps.Move;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Arrays;
+
+/**
+ * A layout's steps joined as method handles, each by its fast path or else by the walker's general
+ * one. The JIT compiles a hot handle as straight code for that one format, with no loads of what a
+ * step is and no branches on it. That is twice as fast as a loop over the steps. Immutable.
+ */
+final class StepChain {
+  /** More steps than this in one handle would pass the JIT's limits on inlining. */
+  private static final int STEPS_PER_HANDLE = 12;
+
+  private static final MethodType MOVE =
+      methodType(int.class, int.class, StepWalker.class, byte[].class, int.class);
+
+  private final MethodHandle[] handles;
+
+  StepChain(Step[] steps) {
+    int count = (steps.length + STEPS_PER_HANDLE - 1) / STEPS_PER_HANDLE;
+    handles = new MethodHandle[count];
+    Arrays.setAll(
+        handles, i -> join(steps, i * steps.length / count, (i + 1) * steps.length / count));
+  }
+
+  /** Returns the position after the last step, or the negative result that ended the walk. */
+  int run(int position, StepWalker walker, byte[] bytes, int end) {
+    int last = Math.min(end - 1, bytes.length - Long.BYTES);
+    try {
+      for (int i = 0; i < handles.length && position >= 0; i++) {
+        position = (int) handles[i].invokeExact(position, walker, bytes, last);
+      }
+      return position;
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  static boolean isTaken(int result) {
+    return result != FastSteps.MISS;
+  }
+
+  static int takeSlowly(int index, int position, StepWalker walker) {
+    return position < 0 ? position : walker.readStepAt(index, position);
+  }
+
+  private static MethodHandle join(Step[] steps, int from, int to) {
+    if (to - from == 1) {
+      return step(FastSteps.of(steps[from], from), from);
+    }
+    int middle = (from + to) / 2;
+    return foldArguments(
+        dropArguments(join(steps, middle, to), 1, int.class), join(steps, from, middle));
+  }
+
+  /** {@code result = fast.take(...); return isTaken(result) ? result : takeSlowly(...)} */
+  private static MethodHandle step(Move fast, int index) {
+    MethodHandles.Lookup lookup = MethodHandles.lookup();
+    try {
+      MethodHandle isTaken =
+          lookup.findStatic(StepChain.class, "isTaken", methodType(boolean.class, int.class));
+      MethodHandle slowly =
+          lookup.findStatic(
+              StepChain.class,
+              "takeSlowly",
+              methodType(int.class, int.class, int.class, StepWalker.class));
+      MethodHandle choice =
+          MethodHandles.guardWithTest(
+              isTaken,
+              dropArguments(MethodHandles.identity(int.class), 1, int.class, StepWalker.class),
+              dropArguments(MethodHandles.insertArguments(slowly, 0, index), 0, int.class));
+      return foldArguments(
+          dropArguments(choice, 3, byte[].class, int.class),
+          lookup.findVirtual(Move.class, "take", MOVE).bindTo(fast));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot link the scanner's steps", e);
+    }
+  }
+}
