@@ -12,7 +12,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.tez.TezTask;
+import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
+import org.apache.hadoop.hive.ql.hooks.HookContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -169,6 +174,29 @@ class TableOnHiveTest {
             ? "use.row.serde.deserialize IS true"
             : "use.vectorized.input.format IS true";
     assertThat(query("EXPLAIN VECTORIZATION SELECT sum(status) FROM t").toString()).contains(path);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {TEXTFILE, INPUT_FORMAT})
+  void badLinesAreCounted(String storage) throws IOException {
+    write("a.log", "200\nbad\n\n# no record\nworse\n");
+    create("", "'log.format'='$status'", storage);
+    try (var hook = TestHive.set("hive.exec.post.hooks", CounterHook.class.getName())) {
+      assertThat(query("SELECT sum(status) FROM t")).containsExactly(List.of("200"));
+    }
+    assertThat(CounterHook.BAD_LINES.getAndSet(0)).isEqualTo(2);
+  }
+
+  /** Hive shows a query's counters only to hooks. */
+  public static final class CounterHook implements ExecuteWithHookContext {
+    static final AtomicLong BAD_LINES = new AtomicLong();
+
+    @Override
+    public void run(HookContext context) {
+      for (TezTask task : Utilities.getTezTasks(context.getQueryPlan().getRootTasks())) {
+        BAD_LINES.addAndGet(task.getTezCounters().findCounter("accesslog", "BAD_LINES").getValue());
+      }
+    }
   }
 
   private void create(String columns, String properties, String storage) {
