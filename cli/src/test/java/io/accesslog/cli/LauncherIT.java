@@ -25,13 +25,23 @@ class LauncherIT {
         ADD JAR my.jar; ADD FILE a.log;
         CREATE TABLE t ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe';
         LOAD DATA INPATH 'a.log' INTO TABLE t;
-        INSERT OVERWRITE LOCAL DIRECTORY 'total' SELECT count(*) FROM t;
+        CREATE TABLE o STORED AS ORC AS SELECT * FROM t;
+        INSERT OVERWRITE LOCAL DIRECTORY 'total' SELECT count(status) FROM o;
         SELECT upper('é中')
         """;
     Path scriptFile = Files.writeString(records.resolve("script.sql"), script);
 
     Launch convert = Launch.start(link, home, records, "convert", "a.log", "--out", "orc");
-    Launch sql = Launch.start(launcher, home, records, "sql", "-f", scriptFile.toString());
+    Launch sql =
+        Launch.start(
+            launcher,
+            home,
+            records,
+            "sql",
+            "-f",
+            scriptFile.toString(),
+            "--warehouse",
+            records + "/a;b [1]");
 
     Run converted = convert.finish();
     assertThat(sql.finish()).isEqualTo(new Run(0, "É中\n", ""));

@@ -54,6 +54,8 @@ public final class Conversion {
     settings.put("hive.strict.timestamp.conversion", "false");
     // The plan has no join to choose, and the optimizer takes a second to load.
     settings.put("hive.cbo.enable", "false");
+    // Looking for constraints would make the metastore create tables of its own.
+    settings.put("hive.constraint.notnull.enforce", "false");
     return settings;
   }
 

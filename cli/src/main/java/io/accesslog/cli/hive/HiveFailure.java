@@ -5,6 +5,7 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A statement that Hive refused or could not finish. The message is Hive's, in full. */
 public final class HiveFailure extends RuntimeException {
@@ -15,7 +16,9 @@ public final class HiveFailure extends RuntimeException {
       Pattern.compile("^Caused by: (.*)(?:\\n\\tat (\\S+))?", Pattern.MULTILINE);
 
   private static final Pattern PREFIXES =
-      Pattern.compile("^(?:FAILED: |[\\w.$]*(?:Exception|Error):? |\\[Error \\d+\\]: )++");
+      Pattern.compile(
+          "^(?:FAILED: |Execution Error, return code \\S+ from \\S+ ?"
+              + "|[\\w.$]*(?:Exception|Error):? |\\[Error \\d+\\]: )++");
 
   HiveFailure(String message, Throwable cause) {
     super(message, cause);
@@ -29,14 +32,13 @@ public final class HiveFailure extends RuntimeException {
     String message = String.valueOf(getMessage());
     boolean fromTask = message.contains("\nCaused by: ");
     List<MatchResult> causes = CAUSE.matcher(fromTask ? message : trace()).results().toList();
-    String fallback = fromTask ? causes.get(causes.size() - 1).group(1) : message;
-    String line =
-        causes.stream()
-            .filter(HiveFailure::isOurs)
-            .map(cause -> cause.group(1))
-            .findFirst()
-            .orElse(fallback);
-    return PREFIXES.matcher(line.lines().findFirst().orElse("")).replaceFirst("");
+    String deepest = causes.get(causes.size() - 1).group(1);
+    Stream<String> ours = causes.stream().filter(HiveFailure::isOurs).map(cause -> cause.group(1));
+    return Stream.concat(ours, fromTask ? Stream.of(deepest) : Stream.of(message, deepest))
+        .map(text -> PREFIXES.matcher(text.lines().findFirst().orElse("")).replaceFirst(""))
+        .filter(line -> !line.isEmpty())
+        .findFirst()
+        .orElse(deepest);
   }
 
   private static boolean isOurs(MatchResult cause) {

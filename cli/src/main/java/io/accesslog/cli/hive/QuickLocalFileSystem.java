@@ -35,12 +35,24 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
     return local == null ? 0 : local.getLong("bytesRead");
   }
 
-  /** Hive globs every table location, so a folder named "logs[1]" would seem not to exist. */
+  /**
+   * Takes the part of a pattern that exists literally. Hive globs every table's folder, so it would
+   * find no files in one named "logs[1]", and silently drop those that it wrote there.
+   */
   @Override
   public FileStatus[] globStatus(Path pattern, PathFilter filter) throws IOException {
-    return exists(pattern)
-        ? new FileStatus[] {getFileStatus(pattern)}
-        : super.globStatus(pattern, filter);
+    Path whole = makeQualified(pattern);
+    Path literal = whole;
+    while (!exists(literal)) {
+      literal = literal.getParent();
+    }
+    if (literal.equals(whole)) {
+      return filter.accept(whole) ? new FileStatus[] {getFileStatus(whole)} : new FileStatus[0];
+    }
+    String start = literal.toUri().getPath();
+    String rest = whole.toUri().getPath().substring(start.length());
+    String escaped = start.replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
+    return super.globStatus(new Path("file", null, escaped + rest), filter);
   }
 
   @Override

@@ -30,12 +30,13 @@ public final class Progress implements AutoCloseable {
   }
 
   public static Progress ofBytes(Console console, String task, long total, LongSupplier done) {
+    boolean small = total < 10_000_000;
     Supplier<ProgressBarBuilder> design =
         () ->
             new ProgressBarBuilder()
                 .setTaskName(task)
                 .setInitialMax(total)
-                .setUnit("MB", 1_000_000);
+                .setUnit(small ? "kB" : "MB", small ? 1000 : 1_000_000);
     return new Progress(console, design, () -> Math.min(total, done.getAsLong())).start();
   }
 

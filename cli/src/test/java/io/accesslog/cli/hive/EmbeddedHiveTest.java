@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.accesslog.cli.TestHive;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -60,6 +62,13 @@ class EmbeddedHiveTest {
     assertThat(results.get(0).rows()).containsExactly(List.of("some.key=1"));
     assertThat(results.get(1).rows().get(0).get(0)).startsWith("word");
     assertThat(results.get(2).rows()).contains(List.of("  Fetch Operator"));
+  }
+
+  @Test
+  void rowsWrittenToAFolderWithGlobCharactersAreKept(@TempDir Path folder) {
+    TestHive.execute(
+        "CREATE TABLE globbed LOCATION '" + folder + "/a[1]{b}/t' AS SELECT word FROM awkward");
+    assertThat(TestHive.query("SELECT count(word) FROM globbed")).containsExactly(List.of("1"));
   }
 
   @Test
