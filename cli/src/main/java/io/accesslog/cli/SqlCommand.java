@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -67,12 +66,15 @@ final class SqlCommand implements Callable<Integer> {
     return ExitCode.OK;
   }
 
-  private List<String> statements() {
+  private List<String> statements() throws IOException {
     if ((text == null) == files.isEmpty()) {
       throw Failure.wrongUse("Give either -e SQL or -f FILE.");
     }
-    Stream<String> scripts = text == null ? files.stream().map(this::read) : Stream.of(text);
-    return scripts.flatMap(script -> SqlScript.statements(script).stream()).toList();
+    List<String> statements = new ArrayList<>();
+    for (String script : text == null ? files.stream().map(this::read).toList() : List.of(text)) {
+      statements.addAll(SqlScript.withSources(script, environment.directory()));
+    }
+    return statements;
   }
 
   private String read(Path file) {

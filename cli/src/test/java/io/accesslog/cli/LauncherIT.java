@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,14 +20,14 @@ class LauncherIT {
   void twoCommandsRunAtOnceAndLeaveOnlyTheirOutput() throws Exception {
     Path link = Files.createSymbolicLink(records.resolve("linked"), launcher);
     Files.copy(Logs.sample("combined"), home.resolve("a.log"));
-    Files.copy(TestHive.root().resolve("bundle/target/accesslog-hive.jar"), home.resolve("my.jar"));
+    writeFunctionJar(home.resolve("my.jar"));
     String script =
         """
-        ADD JAR my.jar; ADD FILE a.log;
+        ADD JAR my.jar; ADD FILE a.log; CREATE TEMPORARY FUNCTION same AS 'Same';
         CREATE TABLE t ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe';
         LOAD DATA INPATH 'a.log' INTO TABLE t;
         CREATE TABLE o STORED AS ORC AS SELECT * FROM t;
-        INSERT OVERWRITE LOCAL DIRECTORY 'total' SELECT count(status) FROM o;
+        INSERT OVERWRITE LOCAL DIRECTORY 'total' SELECT count(same(status)) FROM o;
         SELECT upper('é中')
         """;
     Path scriptFile = Files.writeString(records.resolve("script.sql"), script);
@@ -50,6 +51,20 @@ class LauncherIT {
     assertThat(home.resolve("total/000000_0")).hasContent("1000");
     assertThat(Logs.tree(home))
         .containsExactly("a.log", "my.jar", "orc", "orc/part-00000.orc", "total", "total/000000_0");
+  }
+
+  /** A user's own function, which is on no class path. */
+  private void writeFunctionJar(Path jar) throws Exception {
+    String source =
+        "public class Same extends org.apache.hadoop.hive.ql.exec.UDF { public int evaluate(int n) { return n; } }";
+    Path java = Files.writeString(records.resolve("Same.java"), source);
+    String libraries = System.getProperty("java.class.path");
+    assertThat(tool("javac", "-proc:none", "-cp", libraries, java.toString())).isZero();
+    assertThat(tool("jar", "cf", jar.toString(), "-C", records.toString(), "Same.class")).isZero();
+  }
+
+  private static int tool(String name, String... args) {
+    return ToolProvider.findFirst(name).orElseThrow().run(System.out, System.out, args);
   }
 
   @Test

@@ -77,6 +77,15 @@ class SqlCommandTest {
   }
 
   @Test
+  void sourceRunsAnotherScript() throws IOException {
+    Files.writeString(folder.resolve("two.sql"), "SELECT 2");
+    Files.writeString(folder.resolve("loop.sql"), "SOURCE loop.sql");
+    assertThat(Run.piped(folder, "sql", "-e", "SELECT 1; source two.sql").out())
+        .isEqualTo("1\n2\n");
+    assertThat(Run.piped(folder, "sql", "-f", "loop.sql").err()).contains("includes itself");
+  }
+
+  @Test
   void wrongUseExitsWithTwo() throws IOException {
     assertThat(Run.piped(folder, "sql"))
         .isEqualTo(new Run(2, "", "accesslog: Give either -e SQL or -f FILE.\n"));

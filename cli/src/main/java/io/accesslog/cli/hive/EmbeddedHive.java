@@ -21,6 +21,8 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.VariableSubstitution;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.exec.tez.TezSessionState;
+import org.apache.hadoop.hive.ql.processors.AddResourceProcessor;
 import org.apache.hadoop.hive.ql.processors.CommandProcessor;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
@@ -124,6 +126,9 @@ public final class EmbeddedHive implements AutoCloseable {
       if (processor instanceof IDriver driver) {
         run(driver, statement, sink);
       } else {
+        if (processor instanceof AddResourceProcessor) {
+          openTez();
+        }
         processor.run(statement.substring(words[0].length()).strip());
         sendPrinted(sink);
       }
@@ -164,6 +169,16 @@ public final class EmbeddedHive implements AutoCloseable {
   /** Defines what {@code ${name}} and {@code ${hivevar:name}} stand for. */
   public void define(String name, String value) {
     session.getHiveVariables().put(name, value);
+  }
+
+  /** Local mode loads only the jars that are added after its session opens. */
+  private void openTez() throws Exception {
+    if (session.getTezSession() == null) {
+      session.setTezSession(new TezSessionState(session.getSessionId(), session.getConf()));
+    }
+    if (!session.getTezSession().isOpen()) {
+      session.getTezSession().open();
+    }
   }
 
   private static void run(IDriver driver, String statement, RowSink sink)

@@ -1,11 +1,44 @@
 package io.accesslog.cli.hive;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Cuts a script into statements at the semicolons outside quotes and comments. */
 public final class SqlScript {
+  private static final Pattern SOURCE = Pattern.compile("(?is)SOURCE\\s+(.+)");
+  private static final int MAX_NESTING = 20;
+
   private SqlScript() {}
+
+  /**
+   * The statements, with each {@code SOURCE file} replaced by the file's own, as Hive's CLI does.
+   */
+  public static List<String> withSources(String script, Path directory) throws IOException {
+    return withSources(script, directory, 0);
+  }
+
+  private static List<String> withSources(String script, Path directory, int depth)
+      throws IOException {
+    List<String> all = new ArrayList<>();
+    for (String statement : statements(script)) {
+      Matcher source = SOURCE.matcher(statement);
+      if (!source.matches()) {
+        all.add(statement);
+      } else if (depth < MAX_NESTING) {
+        all.addAll(
+            withSources(
+                Files.readString(directory.resolve(source.group(1))), directory, depth + 1));
+      } else {
+        throw new IOException(source.group(1) + " includes itself by SOURCE.");
+      }
+    }
+    return all;
+  }
 
   /** The statements, without comments. Optimizer hints stay. */
   public static List<String> statements(String script) {

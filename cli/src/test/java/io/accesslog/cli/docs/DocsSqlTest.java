@@ -47,7 +47,8 @@ class DocsSqlTest {
   void everyStatementRuns(String page) throws IOException {
     String database = "page_" + page.replaceAll("\\W", "_");
     List<String> statements = statements(Files.readString(TestHive.root().resolve(page)));
-    String script = String.join(";\n", statements);
+    String script =
+        String.join(";\n", SqlScript.withSources(String.join(";\n", statements), TestHive.root()));
     assertThatCode(
             () ->
                 TestHive.executeAsUser(
