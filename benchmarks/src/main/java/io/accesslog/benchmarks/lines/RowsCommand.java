@@ -8,7 +8,6 @@ import io.accesslog.benchmarks.report.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -39,18 +38,18 @@ public final class RowsCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, RunnerException, SerDeException {
     Log log = new Log(format, regex, Lines.of(format, file));
-    Map<Contender, Double> linesRead = new EnumMap<>(Contender.class);
+    Map<Contender, Long> lost = new EnumMap<>(Contender.class);
     for (Contender contender : Contender.values()) {
       if (contender.reads(log)) {
-        linesRead.put(contender, percentRead(contender, log));
+        lost.put(contender, nullRows(contender, log));
       }
     }
-    if (linesRead.getOrDefault(Contender.ROWS, 0.0) == 0) {
+    if (lost.getOrDefault(Contender.ROWS, 0L) == Lines.COUNT) {
       throw new IllegalArgumentException(
           "No line of " + file + " fits " + format + ": name its --format.");
     }
     Map<Contender, Measurement> measured = new EnumMap<>(Contender.class);
-    for (Contender contender : linesRead.keySet()) {
+    for (Contender contender : lost.keySet()) {
       Map<String, String> parameters =
           Map.of("contender", contender.name(), "format", format, "file", file, "regex", regex);
       measured.put(contender, jmh.measure(ContenderBenchmark.class, parameters));
@@ -58,12 +57,11 @@ public final class RowsCommand implements Callable<Integer> {
     measured.values().removeIf(Measurement.NONE::equals);
     results.publish(
         file.isEmpty() && format.equals("nginx_quoted") ? "rows" : "rows-" + source(),
-        table(log, measured, linesRead));
+        table(log, measured, lost));
     return 0;
   }
 
-  private Table table(
-      Log log, Map<Contender, Measurement> measured, Map<Contender, Double> linesRead) {
+  private Table table(Log log, Map<Contender, Measurement> measured, Map<Contender, Long> lost) {
     long length =
         Math.round(
             log.lines().stream().mapToInt(line -> line.getLength() + 1).average().orElseThrow());
@@ -81,7 +79,7 @@ public final class RowsCommand implements Callable<Integer> {
             "ns per line",
             "spread %",
             "bytes allocated",
-            "lines read %",
+            "NULL rows in " + Lines.COUNT,
             "time over rows",
             "time over batches");
     double rows = measured.getOrDefault(Contender.ROWS, Measurement.NONE).nanos();
@@ -93,7 +91,7 @@ public final class RowsCommand implements Callable<Integer> {
                 line.nanos(),
                 line.spread(),
                 line.bytes(),
-                linesRead.getOrDefault(contender, Double.NaN),
+                lost.getOrDefault(contender, 0L),
                 line.nanos() / rows,
                 line.nanos() / batches));
     return table;
@@ -104,14 +102,9 @@ public final class RowsCommand implements Callable<Integer> {
   }
 
   /** A contender that gives up on lines is not doing the same work, so the table shows it. */
-  private static double percentRead(Contender contender, Log log)
-      throws IOException, SerDeException {
-    if (contender == Contender.COPY) {
-      return Double.NaN;
-    }
-    List<List<String>> rows = Values.of(contender, log);
-    return 100.0
-        * rows.stream().filter(row -> !row.stream().allMatch(Values.NULL::equals)).count()
-        / rows.size();
+  private static long nullRows(Contender contender, Log log) throws IOException, SerDeException {
+    return Values.of(contender, log).stream()
+        .filter(row -> row.stream().allMatch(Values.NULL::equals))
+        .count();
   }
 }
