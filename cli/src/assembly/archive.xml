@@ -22,11 +22,13 @@
       <source>../bundle/target/accesslog-hive.jar</source>
     </file>
   </files>
-  <fileSets>
-    <fileSet>
-      <directory>target/lib</directory>
+  <dependencySets>
+    <dependencySet>
       <outputDirectory>libexec/lib</outputDirectory>
-    </fileSet>
+      <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+  </dependencySets>
+  <fileSets>
     <fileSet>
       <directory>..</directory>
       <outputDirectory>.</outputDirectory>

@@ -2,14 +2,12 @@ package io.accesslog.cli.hive;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.IDriver;
 
 /** The configuration of a Hive that runs in this JVM and writes only to the folders it is given. */
 final class HiveSettings {
@@ -51,11 +49,6 @@ final class HiveSettings {
     Path link = Files.createTempDirectory(scratch, "catalog").resolve("warehouse");
     Files.createSymbolicLink(link, warehouse);
     return "jdbc:derby:" + link.resolve("metastore_db") + ";create=true";
-  }
-
-  static String hiveExecJar() {
-    String location = IDriver.class.getProtectionDomain().getCodeSource().getLocation().toString();
-    return URI.create(location).getPath();
   }
 
   private static Properties fixedSettings() throws IOException {

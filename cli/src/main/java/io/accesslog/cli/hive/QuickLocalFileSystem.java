@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.StorageStatistics;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hive.ql.IDriver;
 
 /**
  * Hadoop's local file system without its costs: it writes no .crc files, and starts no {@code ls}
@@ -67,7 +68,9 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
   }
 
   private static final class Raw extends RawLocalFileSystem {
-    private static final File HIVE_EXEC = new File(HiveSettings.hiveExecJar());
+    /** As Hive spells it, with any %20 left in. */
+    private static final File HIVE_EXEC =
+        new File(IDriver.class.getProtectionDomain().getCodeSource().getLocation().getPath());
 
     /** Tez hashes Hive's 90 MB jar and copies it for each task, though tasks run in this JVM. */
     @Override
