@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToIntFunction;
@@ -87,18 +88,33 @@ public final class FormatDetector {
     List<String> whole = new ArrayList<>();
     List<String> withTail = new ArrayList<>();
     for (Sample.Line line : records) {
-      List<String> fitting =
-          presets.stream().filter(p -> line.parse(parser(p)) == Verdict.GOOD).toList();
-      fitting.stream()
-          .filter(preset -> !parser(preset).hasTail())
-          .findFirst()
-          .ifPresentOrElse(whole::add, () -> fitting.stream().limit(1).forEach(withTail::add));
+      // Trying every preset on every line would also teach the JIT that lines mostly fail.
+      boolean likeTheLast = !whole.isEmpty() && fitsWhole(line, whole.get(whole.size() - 1));
+      Optional<String> best =
+          likeTheLast
+              ? Optional.of(whole.get(whole.size() - 1))
+              : presets.stream().filter(preset -> fitsWhole(line, preset)).findFirst();
+      best.ifPresentOrElse(
+          whole::add,
+          () ->
+              presets.stream()
+                  .filter(preset -> fits(line, preset))
+                  .findFirst()
+                  .ifPresent(withTail::add));
     }
     List<String> winners = new ArrayList<>(reachingQuorum(whole, records.size()));
     if (winners.isEmpty() || withTail.size() > 2 * whole.size()) {
       reachingQuorum(withTail, records.size()).stream().limit(1).forEach(winners::add);
     }
     return winners;
+  }
+
+  private boolean fits(Sample.Line line, String preset) {
+    return line.parse(parser(preset)) == Verdict.GOOD;
+  }
+
+  private boolean fitsWhole(Sample.Line line, String preset) {
+    return fits(line, preset) && !parser(preset).hasTail();
   }
 
   private List<String> reachingQuorum(List<String> votes, int lines) {
@@ -119,7 +135,7 @@ public final class FormatDetector {
   }
 
   private boolean fitsNoPreset(Sample.Line line) {
-    return presets.stream().allMatch(preset -> line.parse(parser(preset)) == Verdict.BAD);
+    return presets.stream().noneMatch(preset -> fits(line, preset));
   }
 
   private String nearestMiss(Sample.Line line) {
