@@ -24,6 +24,10 @@ public final class ConvertSql {
       "INPUTFORMAT 'io.accesslog.serde.AccessLogInputFormat'"
           + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'";
 
+  /** In seconds after midnight. Hive has no vectorized DIV, and its hour() uses a Calendar. */
+  private static final String HOUR_START =
+      "CAST(event_time AS BIGINT) % 86400 - CAST(event_time AS BIGINT) % 3600";
+
   /** Quoted text, an alias, or else (group 1) a column that exists only if it is declared. */
   private static final Pattern ON_REQUEST =
       Pattern.compile(
@@ -74,16 +78,13 @@ public final class ConvertSql {
             + " LIMIT 0",
         create(BAD) + " (line BINARY)" + orc(work.resolve(BAD)),
         create(TALLY)
-            + " (good BOOLEAN, hour_of_day BIGINT, total BIGINT)"
+            + " (good BOOLEAN, hour_start BIGINT, total BIGINT)"
             + orc(work.resolve(TALLY)));
   }
 
   /** One scan feeds every table. */
   String insert() {
-    String hour =
-        columns.containsKey("event_time")
-            ? "CAST(event_time AS BIGINT) DIV 3600 % 24"
-            : "CAST(NULL AS BIGINT)";
+    String hour = columns.containsKey("event_time") ? HOUR_START : "CAST(NULL AS BIGINT)";
     String keys = "parse_error IS NULL, " + hour;
     return String.join(
         "\n",

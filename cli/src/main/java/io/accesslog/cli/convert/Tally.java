@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record Tally(long good, long bad, List<Long> byHour) {
   private static final int HOURS = 24;
 
-  /** From rows of: whether good, the hour or NULL, a count. */
+  /** From rows of: whether good, the hour's start in seconds or NULL, a count. */
   static Tally of(Result table) {
     long good = 0;
     long bad = 0;
@@ -29,7 +29,7 @@ record Tally(long good, long bad, List<Long> byHour) {
       good += lines;
       String hour = row.get(1);
       if (hour != null) {
-        int index = Math.floorMod(Integer.parseInt(hour), HOURS);
+        int index = Math.floorMod(Integer.parseInt(hour) / 3600, HOURS);
         byHour.set(index, byHour.get(index) + lines);
       }
     }
