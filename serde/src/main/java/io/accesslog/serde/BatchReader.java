@@ -63,17 +63,20 @@ final class BatchReader extends SplitReader {
     }
 
     row.release();
-    batch.size = fill(batch);
+    for (VectorWriter writer : writers) {
+      writer.begin(batch);
+    }
+    batch.size = fill(batch.getMaxSize());
     return batch.size > 0;
   }
 
-  private int fill(VectorizedRowBatch batch) throws IOException {
+  private int fill(int capacity) throws IOException {
     LineReader lines = split.lines;
     int size = 0;
     int bad = 0;
     long offset = 0;
     try {
-      while (size < batch.getMaxSize() && split.ownsNext()) {
+      while (size < capacity && split.ownsNext()) {
         offset = split.nextOffset();
         Verdict verdict = row.readBuffered(lines);
         if (verdict == null) {
@@ -84,25 +87,18 @@ final class BatchReader extends SplitReader {
         }
         if (verdict == Verdict.GOOD || verdict == Verdict.BAD) {
           bad += verdict == Verdict.BAD ? 1 : 0;
-          write(batch, size++);
+          write(size++);
         }
       }
     } catch (UnreadableException e) {
       throw new IOException(LogLine.describe(e, split.file, offset));
     }
-    for (VectorWriter writer : writers) {
-      writer.end();
-    }
+
     BadLineCounter.add(reporter, bad);
     return size;
   }
 
-  private void write(VectorizedRowBatch batch, int index) {
-    if (index == 0) {
-      for (VectorWriter writer : writers) {
-        writer.begin(batch, row.bytes());
-      }
-    }
+  private void write(int index) {
 
     for (VectorWriter writer : writers) {
       writer.write(index, row);

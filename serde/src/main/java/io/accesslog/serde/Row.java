@@ -57,7 +57,7 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
       if (Span.isMissing(span)) {
         return null;
       }
-      if (Span.isSettled(span)) {
+      if (Span.isPlain(span)) {
         text.set(reader.bytes(), Span.start(span), Span.end(span) - Span.start(span));
         return text;
       }

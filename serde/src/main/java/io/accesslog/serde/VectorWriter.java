@@ -25,10 +25,6 @@ final class VectorWriter {
   private final ColumnType type;
 
   private ColumnVector vector = new LongColumnVector(0);
-  private int[] starts = {};
-  private int[] lengths = {};
-  private boolean[] nulls = {};
-  private long allSpans;
 
   VectorWriter(int index, ColumnReader column) {
     this.index = index;
@@ -36,40 +32,24 @@ final class VectorWriter {
     type = column.type();
   }
 
-  /** Starts a batch of the lines in {@code buffer}. */
-  void begin(VectorizedRowBatch batch, byte[] buffer) {
+  void begin(VectorizedRowBatch batch) {
     vector = batch.cols[index];
-    nulls = vector.isNull;
-    allSpans = 0;
-    if (vector instanceof BytesColumnVector) {
-      BytesColumnVector strings = (BytesColumnVector) vector;
-      starts = strings.start;
-      lengths = strings.length;
-      byte[][] buffers = strings.vector;
-      for (int row = 0; row < buffers.length; row++) {
-        // The last batch mostly left this buffer here, and storing it again costs a GC barrier.
-        if (buffers[row] != buffer) {
-          buffers[row] = buffer;
-        }
-      }
-    }
   }
 
-  /** Has no branch on NULL, which a processor could not predict. */
   void write(int row, RowReader line) {
     long span = line.span(index);
-    if (Span.isSettled(span)) {
-      starts[row] = Span.start(span);
-      lengths[row] = Span.end(span) - Span.start(span);
-      nulls[row] = Span.isMissing(span);
-      allSpans |= span;
+    if (Span.isMissing(span)) {
+      setNull(vector, row);
+    } else if (Span.isPlain(span)) {
+      refer(
+          (BytesColumnVector) vector,
+          row,
+          line.bytes(),
+          Span.start(span),
+          Span.end(span) - Span.start(span));
     } else {
       convert(row);
     }
-  }
-
-  void end() {
-    vector.noNulls &= !Span.isMissing(allSpans);
   }
 
   private void convert(int row) {
@@ -121,7 +101,7 @@ final class VectorWriter {
     if (value == null) {
       setNull(target, row);
     } else if (target instanceof BytesColumnVector) {
-      ((BytesColumnVector) target).setRef(row, value.bytes(), value.start(), value.length());
+      refer((BytesColumnVector) target, row, value.bytes(), value.start(), value.length());
     } else if (target instanceof LongColumnVector) {
       ((LongColumnVector) target).vector[row] = value.whole();
     } else if (target instanceof TimestampColumnVector) {
@@ -132,6 +112,16 @@ final class VectorWriter {
     } else {
       Holder.setDecimal(((DecimalColumnVector) target).vector[row], value, type);
     }
+  }
+
+  private static void refer(
+      BytesColumnVector target, int row, byte[] bytes, int start, int length) {
+    // The last batch mostly left the same buffer here, and storing it again costs a GC barrier.
+    if (target.vector[row] != bytes) {
+      target.vector[row] = bytes;
+    }
+    target.start[row] = start;
+    target.length[row] = length;
   }
 
   private static void setNull(ColumnVector target, int row) {

@@ -1,5 +1,7 @@
 package io.accesslog.core.bytes;
 
+import static java.lang.invoke.MethodType.methodType;
+
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -10,7 +12,11 @@ public final class Bytes {
   public static final long ONES = 0x0101010101010101L;
   public static final long HIGH_BITS = 0x8080808080808080L;
 
-  private static final MethodHandle READ_WORD = wordReader();
+  private static final MethodHandle READ_WORD =
+      wordAccess("GET", "wordByBytes", methodType(long.class, byte[].class, int.class));
+  private static final MethodHandle WRITE_WORD =
+      wordAccess(
+          "SET", "putWordByBytes", methodType(void.class, byte[].class, int.class, long.class));
 
   private Bytes() {}
 
@@ -32,6 +38,16 @@ public final class Bytes {
       return word(bytes, index);
     }
     return last >= 0 ? word(bytes, last) >>> ((index - last) << 3) : wordByBytes(bytes, index);
+  }
+
+  public static void putWord(byte[] bytes, int index, long word) {
+    try {
+      WRITE_WORD.invokeExact(bytes, index, word);
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new AssertionError(e);
+    }
   }
 
   /** A word that holds {@code b} eight times. */
@@ -159,12 +175,21 @@ public final class Bytes {
     return word;
   }
 
-  /** A single load through a VarHandle, which Java 8 bytecode can only reach by reflection. */
-  private static MethodHandle wordReader() {
+  @SuppressWarnings("UnusedMethod") // Found by name.
+  private static void putWordByBytes(byte[] bytes, int index, long word) {
+    for (int i = 0; i < Long.BYTES; i++) {
+      bytes[index + i] = (byte) (word >>> (8 * i));
+    }
+  }
+
+  /**
+   * A single load or store through a VarHandle, which Java 8 bytecode can only reach by reflection.
+   */
+  private static MethodHandle wordAccess(String mode, String onJava8, MethodType type) {
     try {
       if ("1.8".equals(System.getProperty("java.specification.version"))) {
-        MethodType type = MethodType.methodType(long.class, byte[].class, int.class);
-        return MethodHandles.lookup().findStatic(Bytes.class, "wordByBytes", type);
+
+        return MethodHandles.lookup().findStatic(Bytes.class, onJava8, type);
       }
       Object view =
           MethodHandles.class
@@ -174,9 +199,9 @@ public final class Bytes {
       return (MethodHandle)
           Class.forName("java.lang.invoke.VarHandle")
               .getMethod("toMethodHandle", accessMode)
-              .invoke(view, accessMode.getField("GET").get(null));
+              .invoke(view, accessMode.getField(mode).get(null));
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Cannot read words from byte arrays", e);
+      throw new LinkageError("Cannot access words in byte arrays", e);
     }
   }
 }

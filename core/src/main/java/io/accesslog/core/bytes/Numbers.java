@@ -33,6 +33,26 @@ public final class Numbers {
   }
 
   public static long parseLong(byte[] bytes, int start, int end) {
+    int length = end - start;
+    if (length > 0 && length <= Long.BYTES) {
+      // Shifted so that the digits end the word, and zeros lead it.
+      int shift = 8 * (Long.BYTES - length);
+      long word = Bytes.paddedWord(bytes, start);
+      if (Bytes.nonDigits(word) << shift == 0) {
+        return eightDigits((word & 0x0F0F0F0F0F0F0F0FL) << shift);
+      }
+    }
+    return parseAnyLong(bytes, start, end);
+  }
+
+  /** Joins neighbours three times: digits into pairs, pairs into fours, and those into one. */
+  private static long eightDigits(long digits) {
+    long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+  }
+
+  private static long parseAnyLong(byte[] bytes, int start, int end) {
     int position = skipSign(bytes, start, end);
     long value = position < end ? 0 : NO_LONG;
     for (; position < end; position++) {

@@ -68,28 +68,43 @@ public enum Escape {
   }
 
   /**
-   * Appends the bytes that the range stands for, in one pass. A marker that starts no escape is
-   * kept. A Unicode escape is written in {@code charset}, like the bytes around it.
+   * For a rule with a marker: appends the bytes that the range stands for, in one pass. A marker
+   * that starts no escape is kept. A Unicode escape is written in {@code charset}, like the bytes
+   * around it.
    */
   public void undo(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
+    // A hex escape is longer than its byte, and whole words are copied.
+    byte[] target = out.reserve(end - position + Long.BYTES);
+    long markers = Bytes.repeat(marker);
+    int length = out.length();
     while (position < end) {
-      int at = marker == 0 ? end : Bytes.indexOf(bytes, position, end, marker);
-      out.append(bytes, position, at);
-      position = at;
-      while (position < end && bytes[position] == marker) {
-        position = undoOne(bytes, position + 1, end, charset, out);
+      long word = Bytes.paddedWord(bytes, position);
+      Bytes.putWord(target, length, word);
+      long hits = Bytes.zeroBytes(word ^ markers);
+      int plain = Math.min(Bytes.firstHit(hits), end - position);
+      position += plain;
+      length += plain;
+      if (hits != 0 && position < end) {
+        int hexAt = marker != '\\' ? position + 1 : position + 2;
+        boolean hex =
+            marker != '\\' || (this == DEFAULT && hexAt < end && bytes[position + 1] == 'x');
+        int value = hex ? Bytes.hexPair(bytes, hexAt, end) : -1;
+        if (value >= 0) {
+          target[length++] = (byte) value;
+          position = hexAt + 2;
+        } else {
+          out.setLength(length);
+          position = undoOther(bytes, position + 1, end, charset, out);
+          length = out.length();
+          target = out.reserve(end - position + Long.BYTES);
+        }
       }
     }
+    out.setLength(length);
   }
 
-  private int undoOne(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
+  private int undoOther(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
     int letter = position < end ? bytes[position] : 0;
-    int hexAt = marker != '\\' ? position : this == DEFAULT && letter == 'x' ? position + 1 : end;
-    int value = Bytes.hexPair(bytes, hexAt, end);
-    if (value >= 0) {
-      out.append(value);
-      return hexAt + 2;
-    }
     int known = letters.indexOf(letter);
     if (known >= 0) {
       out.append(meanings.charAt(known));

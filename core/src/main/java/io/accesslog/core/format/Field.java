@@ -1,18 +1,20 @@
 package io.accesslog.core.format;
 
 import io.accesslog.core.time.TimeSyntax;
-import java.util.Collections;
-import java.util.EnumSet;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One value that a line holds, or that is derived from it. Immutable. */
 public final class Field {
   private final String name;
   private final String comment;
-  private final EnumSet<Trait> traits;
+
+  /** One bit for each trait, since some are asked about for every line. */
+  private final long traits;
+
   private final @Nullable TimeSyntax time;
 
-  private Field(String name, String comment, EnumSet<Trait> traits, @Nullable TimeSyntax time) {
+  private Field(String name, String comment, long traits, @Nullable TimeSyntax time) {
     this.name = name;
     this.comment = comment;
     this.traits = traits;
@@ -20,7 +22,7 @@ public final class Field {
   }
 
   public static Field of(String name, String comment, Trait... traits) {
-    return new Field(name, comment, EnumSet.noneOf(Trait.class), null).with(traits);
+    return new Field(name, comment, 0, null).with(traits);
   }
 
   /** The field that has this name in nginx. */
@@ -42,7 +44,7 @@ public final class Field {
   }
 
   public boolean is(Trait trait) {
-    return traits.contains(trait);
+    return (traits & trait.bit()) != 0;
   }
 
   public boolean isWholeNumber() {
@@ -59,15 +61,15 @@ public final class Field {
   }
 
   Field with(Trait... more) {
-    EnumSet<Trait> all = traits.clone();
-    Collections.addAll(all, more);
-    return new Field(name, comment, all, time);
+    return new Field(
+        name,
+        comment,
+        Arrays.stream(more).mapToLong(Trait::bit).reduce(traits, (a, b) -> a | b),
+        time);
   }
 
   Field without(Trait trait) {
-    EnumSet<Trait> rest = traits.clone();
-    rest.remove(trait);
-    return new Field(name, comment, rest, time);
+    return new Field(name, comment, traits & ~trait.bit(), time);
   }
 
   Field withTime(TimeSyntax syntax) {

@@ -56,5 +56,10 @@ public enum Trait {
   MARKED_QUERY,
 
   /** Keeps its name when the format has the same field twice. */
-  PREFERRED
+  PREFERRED;
+
+  @SuppressWarnings("EnumOrdinal") // The bits never leave the process.
+  long bit() {
+    return 1L << ordinal();
+  }
 }

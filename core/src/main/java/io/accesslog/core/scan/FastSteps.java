@@ -1,161 +1,166 @@
 package io.accesslog.core.scan;
 
 import io.accesslog.core.bytes.Bytes;
-import io.accesslog.core.bytes.Numbers;
 import io.accesslog.core.format.Trait;
 import io.accesslog.core.scan.Step.Kind;
 import io.accesslog.core.time.TimeSyntax;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * The fast path: a step whose value is plain or missing, and is followed by exactly its literal.
  * {@link StepWalker#readStep} would find the same span, and gets every other case.
  *
- * <p>All that is known of a step is copied into locals for a lambda to capture, since the JIT takes
- * a lambda's captures for constants, but not an object's final fields.
+ * <p>What is known of a step is copied into locals for a lambda to capture, since the JIT takes a
+ * lambda's captures for constants, but not an object's final fields. No move calls another: each
+ * must stay small, or the JIT would not inline it.
  */
 final class FastSteps {
   static final int MISS = -1;
 
-  /** One step, as {@link StepChain} runs it. */
+  /** A part of a step. */
   interface Move {
     /**
-     * Returns the position after the step, or {@link #MISS}. {@code last} is the last index in the
-     * line at which a word can be loaded.
+     * Returns the position after it, or {@link #MISS}, as it does if {@code position} is negative.
+     * {@code last} is the last index in the line at which a word can be loaded.
      */
     int take(int position, StepWalker walker, byte[] bytes, int last);
   }
 
-  /** What follows a value. */
-  private interface Ending {
-    /** Records the span and returns the position after the literal, or returns {@link #MISS}. */
-    int pass(StepWalker walker, byte[] bytes, int last, int start, int end, long flags);
-  }
-
   private FastSteps() {}
 
-  static Move of(Step step, int index) {
-    if (step.fields.size() > 1
-        || step.stop == '-'
-        || (step.kind == Kind.COMPOSITE && step.any(Trait.REQUEST_LINE))) {
-      return (position, walker, bytes, last) -> MISS;
+  static List<Move> of(Step step, int index) {
+    List<Move> moves = new ArrayList<>();
+    if (step.stop == '-' || (step.kind == Kind.COMPOSITE && step.any(Trait.REQUEST_LINE))) {
+      moves.add((position, walker, bytes, last) -> MISS);
+      return moves;
     }
-    Ending ending = step.after.length == 0 ? lineEnd(index) : literal(step, index);
     if (step.kind == Kind.TIME) {
-      return time(step.open, step.time, index, ending);
+      moves.add(time(step.open, step.time, index));
+    } else {
+      moves.add(
+          step.kind == Kind.TEXT || !step.field.isNumber()
+              ? text(step, index)
+              : number(step, index));
     }
-    boolean text = step.kind == Kind.TEXT || !step.field.isNumber();
-    return text ? text(step, ending) : number(step, ending);
+    moves.add(step.after.length == 0 ? lineEnd(index) : literal(step));
+    if (step.fields.size() > 1) {
+      moves.add(cut(step, index));
+    }
+    return moves;
   }
 
-  private static Move text(Step step, Ending ending) {
+  private static Move text(Step step, int index) {
     byte open = step.open;
     int dash = dashAndStop(step);
-    long dashFlags =
-        step.any(Trait.DASH_IS_ZERO, Trait.DASH_IS_TEXT) ? Span.NOT_PLAIN : Span.MISSING;
+    long dashFlags = step.dashFlags;
     long emptyFlags = step.escape.emptyIsNull() ? Span.MISSING : Span.NOT_PLAIN;
-
     return (position, walker, bytes, last) -> {
-      int start = open == 0 ? position : position + 1;
       if (!opens(open, position, bytes, last)) {
         return MISS;
       }
+      int start = open == 0 ? position : position + 1;
       long word = Bytes.word(bytes, start);
-      int end = start;
-      long flags;
       if ((char) word == dash) {
-        end++;
-        flags = dashFlags;
-      } else {
-        long hits = step.specialBytes(word);
-        while (hits == 0 && end + Long.BYTES <= last) {
-          end += Long.BYTES;
-          hits = step.specialBytes(Bytes.word(bytes, end));
-        }
-        end += Bytes.firstHit(hits);
-        flags = end == start ? emptyFlags : 0;
+        return found(walker, index, start, start + 1, dashFlags);
       }
-      return ending.pass(walker, bytes, last, start, end, flags);
+      int end = start;
+      long hits = step.specialBytes(word);
+      while (hits == 0 && end + Long.BYTES <= last) {
+        end += Long.BYTES;
+        hits = step.specialBytes(Bytes.word(bytes, end));
+      }
+      end += Bytes.firstHit(hits);
+      return found(walker, index, start, end, end == start ? emptyFlags : 0);
     };
   }
 
-  private static Move number(Step step, Ending ending) {
+  private static Move number(Step step, int index) {
     byte open = step.open;
     int dash = dashAndStop(step);
-    long dashFlags =
-        step.any(Trait.DASH_IS_ZERO, Trait.DASH_IS_TEXT) ? Span.NOT_PLAIN : Span.MISSING;
+    long dashFlags = step.dashFlags;
     boolean whole = step.kind == Kind.WHOLE_NUMBER || step.field.isWholeNumber();
     return (position, walker, bytes, last) -> {
-      int start = open == 0 ? position : position + 1;
       if (!opens(open, position, bytes, last)) {
         return MISS;
       }
+      int start = open == 0 ? position : position + 1;
       long word = Bytes.word(bytes, start);
-      int end =
-          whole
-              ? start + Bytes.firstHit(Bytes.nonDigits(word))
-              : Numbers.skip(bytes, start, walker.end, true);
-      long flags = 0;
+      int end = start + Bytes.firstHit(Bytes.nonDigits(word));
       if (end == start) {
-        if ((char) word != dash) {
-          return MISS;
-        }
-        end++;
-        flags = dashFlags;
+        return (char) word == dash ? found(walker, index, start, start + 1, dashFlags) : MISS;
       }
-      return ending.pass(walker, bytes, last, start, end, flags);
+      if (!whole && end < last && bytes[end] == '.') {
+        int places = Bytes.firstHit(Bytes.nonDigits(Bytes.word(bytes, end + 1)));
+        end += places > 0 ? 1 + places : 0;
+      }
+      return found(walker, index, start, end, 0);
     };
   }
 
-  private static Move time(byte open, TimeSyntax syntax, int index, Ending ending) {
+  private static Move time(byte open, TimeSyntax syntax, int index) {
     return (position, walker, bytes, last) -> {
-      int start = open == 0 ? position : position + 1;
       if (!opens(open, position, bytes, last)) {
         return MISS;
       }
+      int start = open == 0 ? position : position + 1;
       int end = syntax.read(bytes, start, walker.end, walker.times[index]);
-      return end <= start ? MISS : ending.pass(walker, bytes, last, start, end, 0);
+      return end > start ? found(walker, index, start, end, 0) : MISS;
     };
   }
 
-  private static Ending literal(Step step, int index) {
+  private static Move literal(Step step) {
     byte[] literal = step.after;
     int length = literal.length;
     long head = Bytes.word(Arrays.copyOf(literal, Long.BYTES), 0);
     long mask = length >= Long.BYTES ? -1 : (1L << (8 * length)) - 1;
-    boolean bareList = step.kind == Kind.COMPOSITE && step.stop == ' ';
-    return (walker, bytes, last, start, end, flags) -> {
-      if (end > last - (length - 1)) {
+    boolean bareList = step.any(Trait.LIST) && step.stop == ' ';
+    return (position, walker, bytes, last) -> {
+      if (position < 0 || position > last - (length - 1)) {
         return MISS;
       }
-      long word = Bytes.word(bytes, end);
-      if ((word & mask) != head
-          || (length > Long.BYTES && !Bytes.startsWith(bytes, end, end + length, literal))
-          || (bareList && mayGoOn(bytes, start, end, (byte) (word >>> 8)))) {
-        return MISS;
-      }
-      walker.spans[index] = Span.of(start, end, flags);
-      return end + length;
+      long word = Bytes.word(bytes, position);
+      boolean matches =
+          (word & mask) == head
+              && (length <= Long.BYTES
+                  || Bytes.startsWith(bytes, position, position + length, literal))
+              && !(bareList && listMayGoOn(bytes, position, (byte) (word >>> 8)));
+      return matches ? position + length : MISS;
     };
   }
 
-  private static Ending lineEnd(int index) {
-    return (walker, bytes, last, start, found, flags) -> {
-      int end = Math.min(found, walker.end);
-      if (!walker.isLineEnd(end)) {
+  /** The value may have run past the line, into bytes that are not its own. */
+  private static Move lineEnd(int index) {
+    return (position, walker, bytes, last) -> {
+      int end = Math.min(position, walker.end);
+      if (position < 0 || !walker.isLineEnd(end)) {
         return MISS;
       }
-      walker.spans[index] = Span.found(start, end, flags);
+      long span = walker.spans[index];
+      walker.spans[index] = Span.found(Span.start(span), end, span & Span.MISSING);
       return end;
     };
+  }
+
+  private static Move cut(Step step, int index) {
+    return (position, walker, bytes, last) ->
+        position >= 0 && Joints.cut(step, bytes, walker.spans[index], walker.spans)
+            ? position
+            : MISS;
   }
 
   private static boolean opens(byte open, int position, byte[] bytes, int last) {
     return position >= 0 && position < last && (open == 0 || bytes[position] == open);
   }
 
-  private static boolean mayGoOn(byte[] bytes, int start, int end, byte afterSpace) {
-    return afterSpace == ':' || afterSpace == ',' || (end > start && bytes[end - 1] == ',');
+  private static int found(StepWalker walker, int index, int start, int end, long flags) {
+    walker.spans[index] = Span.of(start, end, flags);
+    return end;
+  }
+
+  private static boolean listMayGoOn(byte[] bytes, int space, byte afterSpace) {
+    return afterSpace == ':' || afterSpace == ',' || (space > 0 && bytes[space - 1] == ',');
   }
 
   /** The two bytes of a missing value. */

@@ -49,9 +49,12 @@ final class Joints {
 
   private static int partStart(Step step, Field part, byte[] bytes, int start, int end) {
     if (part.is(Trait.PORT)) {
-      int from = Bytes.lastIndexOf(bytes, start, end, ':') + 1;
-      boolean port = Bytes.skipDigits(bytes, from, end) == end || Span.isDash(bytes, from, end);
-      return from > 0 && port ? from : -1;
+      int from = end;
+      while (from > start && Bytes.isDigit(bytes[from - 1])) {
+        from--;
+      }
+      from -= from == end && from > start && bytes[from - 1] == '-' ? 1 : 0;
+      return from > start && bytes[from - 1] == ':' ? from : -1;
     }
     int mark = Bytes.indexOf(bytes, start, end, part.is(Trait.PATH) ? '/' : '?');
     if (part.is(Trait.QUERY_MARK) || part.is(Trait.MARKED_QUERY)) {

@@ -194,7 +194,7 @@ public final class LineScanner {
       }
     }
     budget -= next - end;
-    if (step.stop != '"' && step.escape.protects('"') && hasBareQuote(bytes, end + 1, next)) {
+    if (step.stop != '"' && step.escape.protects('"') && hasBareQuote(end + 1, next)) {
       return NO_END;
     }
     boolean secondIdent =
@@ -205,17 +205,12 @@ public final class LineScanner {
     return secondIdent ? NO_END : next;
   }
 
-  private static boolean hasBareQuote(byte[] bytes, int start, int end) {
-    for (int quote = start; (quote = Bytes.indexOf(bytes, quote, end, '"')) < end; quote++) {
-      int backslashes = 0;
-      while (quote - backslashes > start && bytes[quote - backslashes - 1] == '\\') {
-        backslashes++;
-      }
-      if (backslashes % 2 == 0) {
-        return true;
-      }
+  private boolean hasBareQuote(int start, int end) {
+    int quote = Bytes.indexOf(walker.bytes, start, end, '"');
+    while (quote < end && walker.isEscaped(start, quote)) {
+      quote = Bytes.indexOf(walker.bytes, quote + 1, end, '"');
     }
-    return false;
+    return quote < end;
   }
 
   private boolean isMissing(long span) {

@@ -6,7 +6,7 @@ public final class Span {
   public static final long ABSENT = ~(1L << 31);
 
   static final long NOT_PLAIN = Long.MIN_VALUE;
-  static final long MISSING = 1L << 31;
+  static final long MISSING = NOT_PLAIN | 1L << 31;
 
   private Span() {}
 
@@ -25,17 +25,12 @@ public final class Span {
 
   /** Whether the range is its own value: ASCII with no escape, not empty and not a dash. */
   public static boolean isPlain(long span) {
-    return (span & (NOT_PLAIN | MISSING)) == 0;
+    return span >= 0;
   }
 
   /** Whether the value is known to be NULL. Not all that are have this flag. */
   public static boolean isMissing(long span) {
     return (int) span < 0;
-  }
-
-  /** Whether the range is plain or missing, and so needs no further look. */
-  public static boolean isSettled(long span) {
-    return span >= 0;
   }
 
   public static boolean isDash(byte[] bytes, int start, int end) {
@@ -48,6 +43,6 @@ public final class Span {
 
   /** Like {@link #of}, for a range that may be empty or a dash. */
   static long found(int start, int end, long flags) {
-    return of(start, end, end - start > 1 || flags != 0 ? flags : NOT_PLAIN);
+    return of(start, end, end - start > 1 ? flags : flags | NOT_PLAIN);
   }
 }

@@ -49,6 +49,9 @@ final class Step {
   final byte[] after;
   final byte stop;
 
+  /** The {@link Span} flags of a value that is a dash. */
+  final long dashFlags;
+
   private final long stops;
   private final long markers;
   private final long toLowest;
@@ -71,6 +74,7 @@ final class Step {
     }
     stop = glue.length > 0 ? glue[0] : draft.separator;
 
+    dashFlags = any(Trait.DASH_IS_ZERO, Trait.DASH_IS_TEXT) ? Span.NOT_PLAIN : Span.MISSING;
     kind = kind(draft.exact);
     stopsAtSpace = open == 0 && !draft.exact && all(Trait.WORD, Trait.PORT);
     // Where quotes are not escaped, one in a bare field shows that a quoted field ended too soon.
@@ -100,6 +104,14 @@ final class Step {
     long notStop = (word ^ stops) + ~Bytes.HIGH_BITS;
     long notMarker = (word ^ markers) + ~Bytes.HIGH_BITS;
     return ~(notStop & notMarker & (word + toLowest)) & Bytes.HIGH_BITS;
+  }
+
+  /**
+   * Marks the bytes of a word that may end any text: the stop, and all below the lowest plain byte.
+   */
+  long endingBytes(long word) {
+    long low = ~(((word & ~Bytes.HIGH_BITS) + toLowest) | word) & Bytes.HIGH_BITS;
+    return low | Bytes.zeroBytes(word ^ stops);
   }
 
   String name() {

@@ -8,7 +8,10 @@ import io.accesslog.core.scan.FastSteps.Move;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * A layout's steps joined as method handles, each by its fast path or else by the walker's general
@@ -25,10 +28,14 @@ final class StepChain {
   private final MethodHandle[] handles;
 
   StepChain(Step[] steps) {
+    List<MethodHandle> all = new ArrayList<>();
+    for (int i = 0; i < steps.length; i++) {
+      all.add(step(FastSteps.of(steps[i], i), i));
+    }
     int count = (steps.length + STEPS_PER_HANDLE - 1) / STEPS_PER_HANDLE;
     handles = new MethodHandle[count];
     Arrays.setAll(
-        handles, i -> join(steps, i * steps.length / count, (i + 1) * steps.length / count));
+        handles, i -> join(all.subList(i * steps.length / count, (i + 1) * steps.length / count)));
   }
 
   /** Returns the position after the last step, or the negative result that ended the walk. */
@@ -54,17 +61,18 @@ final class StepChain {
     return position < 0 ? position : walker.readStepAt(index, position);
   }
 
-  private static MethodHandle join(Step[] steps, int from, int to) {
-    if (to - from == 1) {
-      return step(FastSteps.of(steps[from], from), from);
+  /** Each handle is given the position that the one before it returned. */
+  private static MethodHandle join(List<MethodHandle> moves) {
+    if (moves.size() == 1) {
+      return moves.get(0);
     }
-    int middle = (from + to) / 2;
-    return foldArguments(
-        dropArguments(join(steps, middle, to), 1, int.class), join(steps, from, middle));
+    int middle = moves.size() / 2;
+    MethodHandle second = dropArguments(join(moves.subList(middle, moves.size())), 1, int.class);
+    return foldArguments(second, join(moves.subList(0, middle)));
   }
 
-  /** {@code result = fast.take(...); return isTaken(result) ? result : takeSlowly(...)} */
-  private static MethodHandle step(Move fast, int index) {
+  /** {@code result = fast(...); return isTaken(result) ? result : takeSlowly(...)} */
+  private static MethodHandle step(List<Move> fast, int index) {
     MethodHandles.Lookup lookup = MethodHandles.lookup();
     try {
       MethodHandle isTaken =
@@ -74,6 +82,7 @@ final class StepChain {
               StepChain.class,
               "takeSlowly",
               methodType(int.class, int.class, int.class, StepWalker.class));
+      MethodHandle take = lookup.findVirtual(Move.class, "take", MOVE);
       MethodHandle choice =
           MethodHandles.guardWithTest(
               isTaken,
@@ -81,7 +90,7 @@ final class StepChain {
               dropArguments(MethodHandles.insertArguments(slowly, 0, index), 0, int.class));
       return foldArguments(
           dropArguments(choice, 3, byte[].class, int.class),
-          lookup.findVirtual(Move.class, "take", MOVE).bindTo(fast));
+          join(fast.stream().map(take::bindTo).collect(Collectors.toList())));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Cannot link the scanner's steps", e);
     }

@@ -101,18 +101,6 @@ final class StepWalker {
     return isLineEnd(position) ? Fit.WHOLE : fitTail();
   }
 
-  /** The position of the first byte that is special to the step, or one at or past {@code end}. */
-  private static int plainEnd(Step step, byte[] bytes, int position, int end) {
-    while (position < end) {
-      long hits = step.specialBytes(Bytes.paddedWord(bytes, position));
-      if (hits != 0) {
-        return position + Bytes.firstHit(hits);
-      }
-      position += Long.BYTES;
-    }
-    return position;
-  }
-
   /** The general path for one step. Returns the next step, or {@link #FAILED}. */
   private int readStep(int index) {
     Step step = steps[index];
@@ -127,7 +115,9 @@ final class StepWalker {
     if (valueEnd == FAILED) {
       return failStep(Misfit.VALUE, index, start);
     }
-    return finishStep(index, Span.found(start, valueEnd, textFlag), enclosed);
+    // A leading dash may be the -1 that some vendors log for NULL.
+    long flags = start < valueEnd && bytes[start] == '-' ? Span.NOT_PLAIN : textFlag;
+    return finishStep(index, Span.found(start, valueEnd, flags), enclosed);
   }
 
   private int readUnenclosed(int index) {
@@ -147,7 +137,9 @@ final class StepWalker {
     } else {
       return failStep(Misfit.OPEN, index, position);
     }
-    return finishStep(index, Span.unchecked(position, valueEnd), false);
+    boolean dash = Span.isDash(bytes, position, valueEnd);
+    return finishStep(
+        index, Span.of(position, valueEnd, dash ? step.dashFlags : Span.NOT_PLAIN), false);
   }
 
   /** Records a step's value and passes the literal after it. */
@@ -210,23 +202,44 @@ final class StepWalker {
     return step.kind == Kind.TIME || (suspect && isLineEnd(start)) ? FAILED : start;
   }
 
-  /** Where text that goes on at {@code position} stops, escapes and odd bytes passed over. */
-  int textEnd(Step step, int position) {
-    while ((position = plainEnd(step, bytes, position, end)) < end) {
-      byte b = bytes[position];
-      if (b == step.stop
-          || (b == ' ' && step.stopsAtSpace)
-          || (b == '"' && step.stopsAtQuote)
-          || isLineEnd(position)) {
-        return position;
+  /** Where text that goes on at {@code start} stops, escapes and odd bytes passed over. */
+  int textEnd(Step step, int start) {
+    int position = start;
+    while (position < end) {
+      long word = Bytes.paddedWord(bytes, position);
+      long hits = step.endingBytes(word);
+      // The bits below the first hit, or all if there is none.
+      if ((step.specialBytes(word) & (hits - 1) & ~hits) != 0) {
+        textFlag = Span.NOT_PLAIN;
       }
-      textFlag = Span.NOT_PLAIN;
-      position++;
-      if (b == '\\' && position < end && step.escape.hidesQuotes()) {
-        position += bytes[position] == '"' || bytes[position] == '\\' ? 1 : 0;
+      position += Bytes.firstHit(hits);
+      if (hits != 0 && position < end) {
+        if (endsText(step, start, position)) {
+          return position;
+        }
+        textFlag = Span.NOT_PLAIN;
+        position++;
       }
     }
     return end;
+  }
+
+  private boolean endsText(Step step, int start, int at) {
+    byte b = bytes[at];
+    if (b == '"') {
+      return (b == step.stop || step.stopsAtQuote)
+          && !(step.escape.hidesQuotes() && isEscaped(start, at));
+    }
+    return b == step.stop || (b == ' ' && step.stopsAtSpace) || isLineEnd(at);
+  }
+
+  /** Whether an odd count of backslashes, from {@code start} on, stands before a byte. */
+  boolean isEscaped(int start, int at) {
+    int first = at;
+    while (first > start && bytes[first - 1] == '\\') {
+      first--;
+    }
+    return (at - first) % 2 == 1;
   }
 
   /** A bare list goes on after "a, " and "a : ". */

@@ -2,14 +2,11 @@ package io.accesslog.core.scan;
 
 import io.accesslog.core.bytes.Bytes;
 import io.accesslog.core.time.LoggedTime;
-import io.accesslog.core.time.TimePattern;
 import io.accesslog.core.time.TimeReader;
-import io.accesslog.core.time.TimeSyntax;
 
 /** Steps over an RFC 3164 or RFC 5424 header. Not thread-safe. */
 public final class SyslogHeader {
   private static final int NONE = -1;
-  private static final TimeSyntax BSD_TIME = new TimePattern("%b %e %T");
 
   private final LoggedTime time = new LoggedTime();
   private long host = Span.ABSENT;
@@ -51,13 +48,11 @@ public final class SyslogHeader {
     int position =
         start < end && Bytes.isDigit(bytes[start])
             ? TimeReader.readIso(bytes, start, end, time)
-            : BSD_TIME.read(bytes, start, end, time);
+            : TimeReader.skipSyslog(bytes, start, end, time);
     if (position == TimeReader.NO_TIME) {
       return NONE;
     }
-    if (position < end && bytes[position] == '.') {
-      position = Bytes.skipDigits(bytes, position + 1, end);
-    }
+
     for (int word = 0; word < 2 && position < end && bytes[position] == ' '; word++) {
       int wordEnd = Bytes.indexOf(bytes, position + 1, end, ' ');
       if (bytes[wordEnd - 1] == ':' && bytes[wordEnd - 2] != ':') {

@@ -21,6 +21,7 @@ public final class ColumnReader {
 
   // For the current line's format.
   private @Nullable Source source;
+  private boolean isCheckedNumber;
 
   ColumnReader(RowReader row, Line line, @Nullable Source[] sources, Converter converter) {
     this.row = row;
@@ -76,9 +77,11 @@ public final class ColumnReader {
    */
   int use(int format) {
     source = format < 0 ? null : sources[format];
+    isCheckedNumber =
+        source != null && source.field.isNumber() && !source.field.is(Trait.UNCHECKED);
     Kind kind = converter.type.kind();
     boolean asBytes = !converter.type.isArray() && (kind == Kind.STRING || kind == Kind.BINARY);
-    return asBytes && source instanceof LoggedSource && Line.keepsPlainSpans(source.field)
+    return asBytes && source instanceof LoggedSource && ((LoggedSource) source).keepsPlainSpans()
         ? ((LoggedSource) source).slot
         : -1;
   }
@@ -94,8 +97,7 @@ public final class ColumnReader {
       return false;
     }
     long span = source.span(line);
-    boolean checked = source.field.isNumber() && !source.field.is(Trait.UNCHECKED);
-    if (checked && Span.end(span) - Span.start(span) <= converter.safeLength) {
+    if (isCheckedNumber && Span.end(span) - Span.start(span) <= converter.safeLength) {
       return false;
     }
     if (!converter.type.isArray()) {
@@ -119,7 +121,7 @@ public final class ColumnReader {
       return Outcome.NULL;
     }
     long span = Span.unchecked(elements.start(), elements.end());
-    boolean present = line.decode(source.field, ((LoggedSource) source).escape, span, value);
+    boolean present = ((LoggedSource) source).decode(line, span, value);
     return present ? converter.convert(line, value) : Outcome.NULL;
   }
 

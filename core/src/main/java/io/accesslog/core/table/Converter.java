@@ -70,10 +70,17 @@ final class Converter {
 
   /** Converts the bytes that {@code value} has. */
   Outcome convert(Line line, Value value) {
+    if (kind == Kind.STRING) {
+      line.decoder.toUtf8(value);
+      return Outcome.VALUE;
+    }
+    return (kind == Kind.INT || kind == Kind.BIGINT) && value.start < value.end
+        ? whole(value)
+        : convertRarerType(line, value);
+  }
+
+  private Outcome convertRarerType(Line line, Value value) {
     switch (kind) {
-      case STRING:
-        line.decoder.toUtf8(value);
-        return Outcome.VALUE;
       case VARCHAR:
       case CHAR:
         line.decoder.toUtf8(value);
@@ -107,10 +114,14 @@ final class Converter {
         boolean isTime = TimeReader.readAnyOrDate(bytes, value.start, value.end, line.untypedTime);
         return isTime ? time(line.untypedTime, line, value) : Outcome.MISFIT;
       default:
-        long whole = Numbers.parseLong(bytes, value.start, value.end);
-        value.whole = whole;
-        return fits(whole != Numbers.NO_LONG && whole <= max && whole >= ~max);
+        return whole(value);
     }
+  }
+
+  private Outcome whole(Value value) {
+    long whole = Numbers.parseLong(value.bytes, value.start, value.end);
+    value.whole = whole;
+    return fits(whole != Numbers.NO_LONG && whole <= max && whole >= ~max);
   }
 
   private Outcome time(LoggedTime time, Line line, Value value) {

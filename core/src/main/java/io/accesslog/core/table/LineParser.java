@@ -51,6 +51,12 @@ public final class LineParser {
   /** Reads one line, without its line break. */
   public Verdict parse(byte[] bytes, int start, int end) {
     line.scratch.clear();
+    if (expectsPlainLine
+        && needsNoTrimming(bytes, start, end)
+        && scanners[0].scan(bytes, start, end) == Fit.WHOLE) {
+      line.reset(bytes, start, end);
+      return Verdict.GOOD;
+    }
     return parseKeepingScratch(bytes, start, end);
   }
 
@@ -66,13 +72,10 @@ public final class LineParser {
   @Nullable Verdict parseBufferedKeepingScratch(LineReader lines) {
     byte[] bytes = lines.buffer();
     int start = lines.nextStart();
-    // None of the trimming below applies to a line that starts and ends with something visible.
-    if (expectsPlainLine && start < lines.limit() && bytes[start] > ' ') {
+
+    if (expectsPlainLine && start < lines.limit()) {
       int end = scanners[0].scanToBreak(bytes, start, lines.limit());
-      if (end > start
-          && bytes[end - 1] != ' '
-          && end - start <= LineReader.MAX_LINE
-          && lines.take(end)) {
+      if (needsNoTrimming(bytes, start, end) && lines.take(end)) {
         line.reset(bytes, start, end);
         return Verdict.GOOD;
       }
@@ -204,6 +207,14 @@ public final class LineParser {
   /** False if the first byte shows that a line is neither blank nor a comment. */
   public static boolean mayBeNoRecord(byte[] bytes, int start, int end) {
     return start == end || bytes[start] <= ' ' || bytes[start] == '#';
+  }
+
+  /** Whether a line is within the limit, and starts and ends with visible ASCII. */
+  private static boolean needsNoTrimming(byte[] bytes, int start, int end) {
+    return start < end
+        && bytes[start] > ' '
+        && bytes[end - 1] > ' '
+        && end - start <= LineReader.MAX_LINE;
   }
 
   private static int skipBom(byte[] bytes, int start, int end) {

@@ -1,26 +1,46 @@
 package io.accesslog.core.table;
 
+import io.accesslog.core.bytes.ByteSink;
+import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.bytes.Numbers;
 import io.accesslog.core.format.Escape;
 import io.accesslog.core.format.Field;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.scan.Span;
 import io.accesslog.core.time.LoggedTime;
 import org.jspecify.annotations.Nullable;
 
-/** A field that the line holds. */
+/** A field that the line holds, and its rules for missing values, escapes and units. */
 final class LoggedSource extends Source {
+  private static final byte[] ZERO = {'0'};
+
   final int slot;
-  final Escape escape;
+  private final Escape escape;
   private final int timeParts;
+  private final int scale;
+  private final boolean keepsPlainSpans;
 
   LoggedSource(Field field, int slot, Escape escape, int timeParts) {
     super(field);
     this.slot = slot;
     this.escape = escape;
     this.timeParts = timeParts;
+    scale = field.scale();
+    keepsPlainSpans = scale == 0 && !field.is(Trait.MARKED_QUERY);
+  }
+
+  /** Whether the bytes of a plain span are the value. */
+  boolean keepsPlainSpans() {
+    return keepsPlainSpans;
   }
 
   @Override
   boolean read(Line line, Value out) {
-    return line.decode(field, escape, line.spans[slot], out);
+    long span = line.spans[slot];
+    if (keepsPlainSpans && Span.isPlain(span)) {
+      return out.set(line.bytes, Span.start(span), Span.end(span), true);
+    }
+    return span != Span.ABSENT && !Span.isMissing(span) && decode(line, span, out);
   }
 
   @Override
@@ -36,5 +56,46 @@ final class LoggedSource extends Source {
   @Override
   @Nullable LoggedTime time(Line line) {
     return line.scanner().time(slot);
+  }
+
+  /** Reads the field's span, or that of an element of its list. Returns false for NULL. */
+  boolean decode(Line line, long span, Value out) {
+    byte[] bytes = line.spanBytes();
+    int start = Span.start(span);
+    int end = Span.end(span);
+    if (start == end) {
+      boolean missing = escape.emptyIsNull() || field.isNumber() || field.is(Trait.MARKED_QUERY);
+      return !missing && out.set(bytes, start, end, true);
+    }
+    if (Span.isDash(bytes, start, end) && !field.is(Trait.DASH_IS_TEXT)) {
+      return field.is(Trait.DASH_IS_ZERO) && out.set(ZERO, 0, 1, true);
+    }
+    if (field.is(Trait.MINUS_ONE_IS_NULL) && isPair(bytes, start, end, '-', '1')) {
+      return false;
+    }
+    if (field.is(Trait.USER) && escape == Escape.DEFAULT && isPair(bytes, start, end, '"', '"')) {
+      return out.set(bytes, start, start, true);
+    }
+    boolean marked = field.is(Trait.MARKED_QUERY) && bytes[start] == '?';
+    return rewrite(line, marked ? start + 1 : start, end, Span.isPlain(span), out);
+  }
+
+  private boolean rewrite(Line line, int start, int end, boolean plain, Value out) {
+    byte[] bytes = line.spanBytes();
+    ByteSink scratch = line.scratch;
+    int mark = scratch.length();
+    if (scale > 0) {
+      Numbers.appendScaled(bytes, start, end, scale, scratch);
+      return out.setAppended(scratch, mark, true);
+    }
+    if (plain || escape.marker() == 0 || Bytes.indexOf(bytes, start, end, escape.marker()) == end) {
+      return out.set(bytes, start, end, plain);
+    }
+    escape.undo(bytes, start, end, line.charset, scratch);
+    return out.setAppended(scratch, mark, false);
+  }
+
+  private static boolean isPair(byte[] bytes, int start, int end, char first, char second) {
+    return end - start == 2 && bytes[start] == first && bytes[start + 1] == second;
   }
 }

@@ -33,7 +33,7 @@ final class Sources {
             new LoggedSource(
                 field, layout.slotOf(field), layout.escapeOf(field), layout.timePartsOf(field)));
       }
-      formats.add(new DerivedFields(logged::get, layout.eventParts()));
+      formats.add(new DerivedFields(logged, layout.eventParts()));
     }
     names.addAll(Arrays.asList("syslog_host", "event_time", "event_date"));
     names.addAll(DerivedFields.REQUEST_PARTS);

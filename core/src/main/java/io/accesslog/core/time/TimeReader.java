@@ -2,6 +2,7 @@ package io.accesslog.core.time;
 
 import io.accesslog.core.bytes.Bytes;
 import io.accesslog.core.bytes.Enclosure;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Reads the standard log times. Each method but {@link #readAny} reads a prefix of the range, and
@@ -10,7 +11,8 @@ import io.accesslog.core.bytes.Enclosure;
 public final class TimeReader {
   public static final int NO_TIME = -1;
 
-  private static final String MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
+  private static final byte[] MONTHS =
+      "janfebmaraprmayjunjulaugsepoctnovdec".getBytes(StandardCharsets.US_ASCII);
   private static final int MAX_OFFSET = 18 * 3600;
   private static final long YEAR_10000 = 253_402_300_800L;
   private static final int[] POWERS_OF_TEN = {
@@ -143,6 +145,18 @@ public final class TimeReader {
     return readOptionalFraction(bytes, start + 8, end, time);
   }
 
+  /** {@code Aug 31 15:06:14}, which has no year, so only its clock is set. */
+  public static int skipSyslog(byte[] bytes, int start, int end, LoggedTime time) {
+    if (end - start < 14 || bytes[start + 3] != ' ' || month(bytes, start) == 0) {
+      return NO_TIME;
+    }
+    int day = bytes[start + 4] == ' ' ? start + 5 : start + 4;
+    int space = Bytes.isDigit(bytes[day + 1]) ? day + 2 : day + 1;
+    return Bytes.isDigit(bytes[day]) && bytes[space] == ' '
+        ? readClock(bytes, space + 1, end, time)
+        : NO_TIME;
+  }
+
   /** A count since the epoch, of which the last {@code fractionDigits} digits are a fraction. */
   public static int readEpoch(
       byte[] bytes, int start, int end, int fractionDigits, LoggedTime time) {
@@ -170,10 +184,10 @@ public final class TimeReader {
 
   /** The month whose English name starts with the three bytes at {@code index}, or 0. */
   static int month(byte[] bytes, int index) {
-    for (int i = 0; i < MONTHS.length(); i += 3) {
-      if ((bytes[index] | 0x20) == MONTHS.charAt(i)
-          && (bytes[index + 1] | 0x20) == MONTHS.charAt(i + 1)
-          && (bytes[index + 2] | 0x20) == MONTHS.charAt(i + 2)) {
+    for (int i = 0; i < MONTHS.length; i += 3) {
+      if ((bytes[index + 2] | 0x20) == MONTHS[i + 2]
+          && (bytes[index + 1] | 0x20) == MONTHS[i + 1]
+          && (bytes[index] | 0x20) == MONTHS[i]) {
         return i / 3 + 1;
       }
     }
