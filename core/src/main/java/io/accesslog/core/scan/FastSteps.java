@@ -32,7 +32,11 @@ final class FastSteps {
 
   static List<Move> of(Step step, int index) {
     List<Move> moves = new ArrayList<>();
-    if (step.stop == '-' || (step.kind == Kind.COMPOSITE && step.any(Trait.REQUEST_LINE))) {
+    // A stop that could be part of a dash or of a number needs the general path's care.
+    boolean unclearStop =
+        step.stop == '-'
+            || (step.field.isNumber() && (step.stop == '.' || Bytes.isDigit(step.stop)));
+    if (unclearStop || (step.kind == Kind.COMPOSITE && step.any(Trait.REQUEST_LINE))) {
       moves.add((position, walker, bytes, last) -> MISS);
       return moves;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.accesslog.core.bytes.LineReader;
 import io.accesslog.core.format.Presets;
+import io.accesslog.core.format.Trait;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,12 +56,13 @@ public final class ScannerFuzzer {
   /** The natural columns, with lists as arrays, and the derived ones that are not among them. */
   static Schema everyColumn(Map<String, String> properties) {
     TableSpec spec = TableSpec.of(properties);
+    Sources sources = new Sources(spec.layouts, spec.skipsSyslog);
     List<Column> columns = new ArrayList<>();
     for (Column column : spec.naturalColumns()) {
-      boolean list = column.name().startsWith("upstream_") && column.type().equals("string");
+      boolean list = Sources.first(sources.find(column.name())).field.is(Trait.LIST);
       columns.add(list ? new Column(column.name(), "array<string>", "") : column);
     }
-    Sources sources = new Sources(spec.layouts, false);
+
     for (String name : List.of("arg_id", "cookie_id", "query_params")) {
       if (sources.has(name)) {
         columns.addAll(sources.naturalColumns(List.of(name)));
