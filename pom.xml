@@ -34,7 +34,8 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
 
     <hive.version>4.1.0</hive.version>
-    <hadoop.version>3.4.1</hadoop.version>
+    <!-- Hive 4.1 was built on 3.4.1, which does not start on Java 23 or later. -->
+    <hadoop.version>3.4.3</hadoop.version>
 
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:DefaultLocale:ERROR</errorprone>
     <lint.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.accesslog -XepOpt:NullAway:JSpecifyMode=true -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param,picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand</lint.main>

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class HiveStarter implements Environment.HiveSource {
   private static final String LOCK_FILE = "accesslog.lock";
 
-  /** Later versions refuse Subject.getSubject, which Hadoop 3.4.1 calls. */
-  private static final int NEWEST_JAVA = 22;
-
   private final Console console;
   // A field, because the lock ends if the channel is collected.
   private @Nullable FileChannel lock;
@@ -30,10 +27,6 @@ final class HiveStarter implements Environment.HiveSource {
 
   @Override
   public EmbeddedHive open(Path scratch, @Nullable Path warehouse) throws IOException {
-    int java = Runtime.version().feature();
-    if (java > NEWEST_JAVA) {
-      throw Failure.job("Hive 4.1 does not run on Java " + java + "; set JAVA_HOME to a JDK 17.");
-    }
     if (warehouse == null) {
       return EmbeddedHive.start(scratch, scratch.resolve("warehouse"), Map.of());
     }
