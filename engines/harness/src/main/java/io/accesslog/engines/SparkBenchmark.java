@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Times a scan and a CTAS on one Spark core, for each way to read an nginx_quoted log. */
 public final class SparkBenchmark {
-  private static final int ROUNDS = 3;
+  private static final int ROUNDS = 2;
   private static final String SCAN =
       "SELECT status, count(*), sum(body_bytes_sent), sum(hash(remote_addr, time_local))"
           + " FROM %s GROUP BY status ORDER BY status";
