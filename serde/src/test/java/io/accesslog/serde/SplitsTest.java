@@ -41,7 +41,7 @@ class SplitsTest {
     AccessLogSerDe serde = table.serde();
     StringBuilder text = new StringBuilder();
     List<Map<String, String>> expected = new ArrayList<>();
-    for (int i = random.nextInt(30); i > 0; i--) {
+    for (int i = random.nextInt(80); i > 0; i--) {
       String line = sample.get(5 + random.nextInt(sample.size() - 5));
       line = random.nextInt(6) == 0 ? line.substring(0, 1 + random.nextInt(line.length())) : line;
       String ending = i == 1 && random.nextBoolean() ? "" : ENDINGS[random.nextInt(ENDINGS.length)];
@@ -65,9 +65,9 @@ class SplitsTest {
           text.indexOf("\n", start + random.nextInt(3000)) + random.nextInt(-1, 3) - start;
       length =
           Math.min(
-              random.nextBoolean() && nearBreak > 0 ? nearBreak : 1 + random.nextInt(4000),
+              random.nextBoolean() && nearBreak > 0 ? nearBreak : 1 + random.nextInt(12_000),
               text.length() - start);
-      int buffer = 1 + random.nextInt(random.nextBoolean() ? 40 : 4000);
+      int buffer = 1 + random.nextInt(random.nextInt(3) == 0 ? 40 : 20_000);
       var split = TestTable.split(file, start, length);
       rows.addAll(table.rows(new SplitLines(split, TestTable.JOB, 0, 0, buffer)));
       batches.addAll(table.batches(new SplitLines(split, TestTable.JOB, 0, 0, buffer), projection));

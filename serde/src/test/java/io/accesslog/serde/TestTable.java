@@ -88,6 +88,8 @@ final class TestTable {
           out.write(line);
           out.write('\n');
         }
+        // Lines are scanned without looking for their end first only if enough follows them.
+        out.write("\n".repeat(5000).getBytes(UTF_8));
         assertThat(batches(file)).isEqualTo(record ? List.of(row, row) : List.of());
       } finally {
         Files.delete(file);

@@ -19,8 +19,8 @@ import java.util.stream.Collectors;
  * step is and no branches on it. That is twice as fast as a loop over the steps. Immutable.
  */
 final class StepChain {
-  /** More steps than this in one handle would pass the JIT's limits on inlining. */
-  private static final int STEPS_PER_HANDLE = 12;
+  /** Longer handles take the JIT longer to compile, and soon pass its limits on inlining. */
+  private static final int STEPS_PER_HANDLE = 6;
 
   private static final MethodType MOVE =
       methodType(int.class, int.class, StepWalker.class, byte[].class, int.class);
@@ -53,12 +53,14 @@ final class StepChain {
     }
   }
 
-  static boolean isTaken(int result) {
-    return result != FastSteps.MISS;
-  }
-
-  static int takeSlowly(int index, int position, StepWalker walker) {
-    return position < 0 ? position : walker.readStepAt(index, position);
+  /**
+   * One branch for all steps. With a guarding handle each would have its own, and its first miss
+   * would make the JIT throw away the whole chain's code.
+   */
+  static int orSlowly(int index, int fastResult, int position, StepWalker walker) {
+    return fastResult != FastSteps.MISS
+        ? fastResult
+        : position < 0 ? position : walker.readStepAt(index, position);
   }
 
   /** Each handle is given the position that the one before it returned. */
@@ -71,25 +73,18 @@ final class StepChain {
     return foldArguments(second, join(moves.subList(0, middle)));
   }
 
-  /** {@code result = fast(...); return isTaken(result) ? result : takeSlowly(...)} */
   private static MethodHandle step(List<Move> fast, int index) {
     MethodHandles.Lookup lookup = MethodHandles.lookup();
     try {
-      MethodHandle isTaken =
-          lookup.findStatic(StepChain.class, "isTaken", methodType(boolean.class, int.class));
-      MethodHandle slowly =
+      MethodHandle take = lookup.findVirtual(Move.class, "take", MOVE);
+      MethodHandle orSlowly =
           lookup.findStatic(
               StepChain.class,
-              "takeSlowly",
-              methodType(int.class, int.class, int.class, StepWalker.class));
-      MethodHandle take = lookup.findVirtual(Move.class, "take", MOVE);
-      MethodHandle choice =
-          MethodHandles.guardWithTest(
-              isTaken,
-              dropArguments(MethodHandles.identity(int.class), 1, int.class, StepWalker.class),
-              dropArguments(MethodHandles.insertArguments(slowly, 0, index), 0, int.class));
+              "orSlowly",
+              methodType(int.class, int.class, int.class, int.class, StepWalker.class));
       return foldArguments(
-          dropArguments(choice, 3, byte[].class, int.class),
+          dropArguments(
+              MethodHandles.insertArguments(orSlowly, 0, index), 3, byte[].class, int.class),
           join(fast.stream().map(take::bindTo).collect(Collectors.toList())));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Cannot link the scanner's steps", e);

@@ -13,6 +13,13 @@ import org.jspecify.annotations.Nullable;
 /** Decides what a line is, and which of a table's formats reads it. Not thread-safe. */
 public final class LineParser {
   private static final int NO_POSITION = -1;
+
+  /**
+   * Nearer than this to the buffer's end, a line's break is found first. Running into the end at
+   * ever other places would make the JIT throw away the scanner's code again and again.
+   */
+  private static final int SAFE_DISTANCE = 4096;
+
   private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final byte[] FIELDS = "#fields:".getBytes(StandardCharsets.US_ASCII);
   private static final byte[] AT_BYTE = " at byte ".getBytes(StandardCharsets.US_ASCII);
@@ -73,7 +80,7 @@ public final class LineParser {
     byte[] bytes = lines.buffer();
     int start = lines.nextStart();
 
-    if (expectsPlainLine && start < lines.limit()) {
+    if (expectsPlainLine && lines.limit() - start > SAFE_DISTANCE) {
       int end = scanners[0].scanToBreak(bytes, start, lines.limit());
       if (needsNoTrimming(bytes, start, end) && lines.take(end)) {
         line.reset(bytes, start, end);

@@ -91,8 +91,9 @@ public final class ScannerFuzzer {
     if (!text.contains("\n") && !text.contains("\r")) {
       LineReader lines =
           new LineReader(
-              new ByteArrayInputStream(("\n" + (text + "\n").repeat(3)).getBytes(ISO_8859_1)),
-              3 * line.length + 8);
+              new ByteArrayInputStream(
+                  ("\n" + (text + "\n").repeat(3) + "x".repeat(5000)).getBytes(ISO_8859_1)),
+              3 * line.length + 5000);
       lines.next();
       for (int i = 0; i < 3 && !text.startsWith("\0"); i++) {
         Objects.requireNonNull(reader.readBuffered(lines));
