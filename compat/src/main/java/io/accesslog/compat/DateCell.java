@@ -17,9 +17,15 @@ public final class DateCell {
   private static final MethodHandle SET_DAY = daySetter();
 
   private final Object writable = ReflectionUtils.newInstance(WRITABLE_CLASS, null);
+  private long day = Long.MIN_VALUE;
 
   /** Returns the writable, which holds this day since 1970-01-01 until the next call. */
   public Object set(int epochDay) {
+    // Hive 3.1 and later allocate on each set, and neighbouring rows mostly have the same day.
+    if (epochDay == day) {
+      return writable;
+    }
+    day = epochDay;
     try {
       SET_DAY.invokeExact(writable, epochDay);
     } catch (Throwable e) {

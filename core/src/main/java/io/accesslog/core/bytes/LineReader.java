@@ -25,6 +25,9 @@ public final class LineReader {
   private int end;
   private boolean atEof;
 
+  /** How many bytes of the next line are known to hold no line break. */
+  private int searched;
+
   /** The stream offset that {@code buffer[0]} has, as seen from {@link #next}. */
   private long base;
 
@@ -39,7 +42,7 @@ public final class LineReader {
 
   /** Moves to the next line. Earlier lines may be overwritten. */
   public boolean next() throws IOException {
-    int searched = 0;
+
     while (true) {
       if (searched == 0) {
         while (next < limit && buffer[next] == 0) {
@@ -54,6 +57,7 @@ public final class LineReader {
         start = next;
         end = Math.min(limit, start + MAX_LINE + 1);
         next = limit;
+        searched = 0;
         return end > start;
       }
       searched = lineBreak - next;
@@ -78,7 +82,12 @@ public final class LineReader {
 
   /** Moves to the next line only if it is already buffered, so earlier lines stay as they are. */
   public boolean nextBuffered() {
-    return next < limit && buffer[next] != 0 && take(findBreak(next));
+    if (next == limit || buffer[next] == 0) {
+      return false;
+    }
+    int lineBreak = findBreak(next + searched);
+    searched = lineBreak - next;
+    return take(lineBreak);
   }
 
   /** Like {@link #nextBuffered}, for a caller that has found the next line's break itself. */
@@ -96,6 +105,7 @@ public final class LineReader {
     start = next;
     end = Math.min(lineBreak, start + MAX_LINE + 1);
     next = after;
+    searched = 0;
     return true;
   }
 

@@ -23,7 +23,7 @@ final class FastSteps {
   interface Move {
     /**
      * Returns the position after it, or {@link #MISS}, as it does if {@code position} is negative.
-     * {@code last} is the last index in the line at which a word can be loaded.
+     * {@code last} is the index of the line's last byte.
      */
     int take(int position, StepWalker walker, byte[] bytes, int last);
   }
@@ -65,15 +65,20 @@ final class FastSteps {
         return MISS;
       }
       int start = open == 0 ? position : position + 1;
-      long word = Bytes.word(bytes, start);
+      long word = Bytes.paddedWord(bytes, start);
       if ((char) word == dash) {
         return found(walker, index, start, start + 1, dashFlags);
       }
       int end = start;
       long hits = step.specialBytes(word);
-      while (hits == 0 && end + Long.BYTES <= last) {
+      int lastWhole = Math.min(last, bytes.length - Long.BYTES);
+      while (hits == 0 && end + Long.BYTES <= lastWhole) {
         end += Long.BYTES;
         hits = step.specialBytes(Bytes.word(bytes, end));
+      }
+      if (hits == 0 && end + Long.BYTES <= last) {
+        end += Long.BYTES;
+        hits = step.specialBytes(Bytes.paddedWord(bytes, end));
       }
       end += Bytes.firstHit(hits);
       return found(walker, index, start, end, end == start ? emptyFlags : 0);
@@ -90,13 +95,13 @@ final class FastSteps {
         return MISS;
       }
       int start = open == 0 ? position : position + 1;
-      long word = Bytes.word(bytes, start);
+      long word = Bytes.paddedWord(bytes, start);
       int end = start + Bytes.firstHit(Bytes.nonDigits(word));
       if (end == start) {
         return (char) word == dash ? found(walker, index, start, start + 1, dashFlags) : MISS;
       }
       if (!whole && end < last && bytes[end] == '.') {
-        int places = Bytes.firstHit(Bytes.nonDigits(Bytes.word(bytes, end + 1)));
+        int places = Bytes.firstHit(Bytes.nonDigits(Bytes.paddedWord(bytes, end + 1)));
         end += places > 0 ? 1 + places : 0;
       }
       return found(walker, index, start, end, 0);
@@ -124,7 +129,7 @@ final class FastSteps {
       if (position < 0 || position > last - (length - 1)) {
         return MISS;
       }
-      long word = Bytes.word(bytes, position);
+      long word = Bytes.paddedWord(bytes, position);
       boolean matches =
           (word & mask) == head
               && (length <= Long.BYTES

@@ -20,6 +20,9 @@ public final class LineParser {
    */
   private static final int SAFE_DISTANCE = 4096;
 
+  /** A longer line may not be in the buffer yet, and would be scanned in vain. */
+  private static final int LONGEST_GUESS = 64 << 10;
+
   private static final byte[] BOM = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final byte[] FIELDS = "#fields:".getBytes(StandardCharsets.US_ASCII);
   private static final byte[] AT_BYTE = " at byte ".getBytes(StandardCharsets.US_ASCII);
@@ -81,7 +84,8 @@ public final class LineParser {
     int start = lines.nextStart();
 
     if (expectsPlainLine && lines.limit() - start > SAFE_DISTANCE) {
-      int end = scanners[0].scanToBreak(bytes, start, lines.limit());
+      int end =
+          scanners[0].scanToBreak(bytes, start, Math.min(lines.limit(), start + LONGEST_GUESS));
       if (needsNoTrimming(bytes, start, end) && lines.take(end)) {
         line.reset(bytes, start, end);
         return Verdict.GOOD;
