@@ -163,7 +163,8 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.5.1</version>
+        <!-- Later versions resolve each module's dependencies again, without our exclusions. -->
+        <version>2.46.1</version>
         <configuration>
           <java>
             <googleJavaFormat>

@@ -19,22 +19,6 @@
     <datanucleus.version>5.2.10</datanucleus.version>
   </properties>
 
-  <dependencyManagement>
-    <!-- These come as version ranges, for which Maven would ask every repository that Hive names. -->
-    <dependencies>
-      <dependency>
-        <groupId>io.grpc</groupId>
-        <artifactId>grpc-api</artifactId>
-        <version>1.51.0</version>
-      </dependency>
-      <dependency>
-        <groupId>io.grpc</groupId>
-        <artifactId>grpc-core</artifactId>
-        <version>1.51.0</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
-
   <dependencies>
     <dependency>
       <groupId>org.apache.hive</groupId>
