@@ -39,8 +39,8 @@ public final class LogTimeFormat extends LogFunction {
   @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("s");
-    Setting<TimePattern> pattern =
-        parameters.optionalSetting("pattern", TimePattern::new, "yyyyMMddHHmmss");
+    Setting<TimeFormat> pattern =
+        parameters.optionalSetting("pattern", TimeFormat::new, "yyyyMMddHHmmss");
     Setting<Zone> zone = parameters.optionalSetting("zone", Zone::new);
     LoggedTime time = new LoggedTime();
     return result -> {

@@ -6,8 +6,10 @@ import io.accesslog.udf.call.MapSetting;
 import io.accesslog.udf.call.Parameters;
 import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.TextArgument;
+import io.accesslog.udf.call.VectorCall;
 import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.Description;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,11 @@ import org.jspecify.annotations.Nullable;
             + "  beijing\n"
             + "  > SELECT _FUNC_('555', map('138', 'china'), 'unknown');\n"
             + "  unknown")
+@VectorizedExpressions({
+  PrefixLookup.VectorPrefixLookup.class,
+  PrefixLookup.VectorPrefixLookupDefault.class,
+  PrefixLookup.VectorPrefixLookupDefaultColumn.class
+})
 public final class PrefixLookup extends LogFunction {
   @Override
   protected Result.Type resultType() {
@@ -40,6 +47,36 @@ public final class PrefixLookup extends LogFunction {
           : fallback.isPresent()
               && result.setText(fallback.bytes(), fallback.start(), fallback.end());
     };
+  }
+
+  public static final class VectorPrefixLookup extends VectorCall {
+    public VectorPrefixLookup() {
+      this(UNSET, UNSET, UNSET);
+    }
+
+    public VectorPrefixLookup(int text, int map, int output) {
+      super(new PrefixLookup(), new int[] {text, map}, output);
+    }
+  }
+
+  public static final class VectorPrefixLookupDefault extends VectorCall {
+    public VectorPrefixLookupDefault() {
+      this(UNSET, UNSET, UNSET, UNSET);
+    }
+
+    public VectorPrefixLookupDefault(int text, int map, Object fallback, int output) {
+      super(new PrefixLookup(), new int[] {text, map}, output, fallback);
+    }
+  }
+
+  public static final class VectorPrefixLookupDefaultColumn extends VectorCall {
+    public VectorPrefixLookupDefaultColumn() {
+      this(UNSET, UNSET, UNSET, UNSET);
+    }
+
+    public VectorPrefixLookupDefaultColumn(int text, int map, int fallback, int output) {
+      super(new PrefixLookup(), new int[] {text, map, fallback}, output);
+    }
   }
 
   private static final class PrefixTable {

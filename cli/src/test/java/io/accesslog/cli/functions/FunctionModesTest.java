@@ -70,7 +70,7 @@ class FunctionModesTest {
           "concat(unquote(upper($)), ip_prefix(trim($)))",
           "if(id % 2 = 0, ip_mask($), unquote($))");
 
-  /** Calls whose options are columns or NULL, or whose data is constant. */
+  /** Calls whose options are columns, maps or NULL, or whose data is constant. */
   private static final List<String> ADAPTED =
       List.of(
           "log_time(s, zone)",
@@ -83,7 +83,10 @@ class FunctionModesTest {
           "uri_param('/?-=1', s)",
           "ip_prefix(s, CAST(NULL AS INT))",
           "log_time(s, CAST(NULL AS STRING))",
-          "prefix_lookup(s, map('1', xff, '10', zone), v)");
+          "prefix_lookup(s, map('1', xff, '10', zone), v)",
+          "prefix_lookup(c, map('1', 'one', '10', 'ten', '203', NULL))",
+          "prefix_lookup(v, str_to_map('2:two,/u:user'), 'other')",
+          "prefix_lookup('10', map('1', xff), s)");
 
   @BeforeAll
   static void createTable(@TempDir Path folder) throws IOException {
@@ -144,6 +147,15 @@ class FunctionModesTest {
 
     assertThat(rows.get(29).get(1)).isEqualTo("2015-03-28 17:30:00");
     assertEachCallHasValues(rows, ADAPTED);
+  }
+
+  /** Hive's adaptor would build the map anew for every row. */
+  @Test
+  void aConstantMapIsReadByANativeExpression() {
+    for (String fallback : List.of("", ", 'other'", ", xff")) {
+      String sql = select(List.of("prefix_lookup(s, map('10', 'ten')" + fallback + ")"), "");
+      assertThat(plan(sql, "none")).contains("selectExpressions: VectorPrefixLookup");
+    }
   }
 
   @Test

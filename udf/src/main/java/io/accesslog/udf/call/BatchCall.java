@@ -15,23 +15,25 @@ final class BatchCall {
   private final Result result = new Result();
 
   // Not an array: setting up a loop over one input for each row costs a fifth of a quick function.
-  private final Input first;
-  private final @Nullable Input second;
+  private final BatchInput first;
+  private final @Nullable BatchInput second;
+  private final @Nullable BatchInput third;
   private boolean alwaysNull;
 
-  /** Takes one or two columns, then constants that were checked when the query was compiled. */
+  /** Takes one to three columns, then constants that were checked when the query was compiled. */
   BatchCall(LogFunction function, int columns, Object[] constants) {
     Parameters parameters = new Parameters();
     body = function.define(parameters);
-    first = new Input(parameters.all.get(0));
-    second = columns > 1 ? new Input(parameters.all.get(1)) : null;
+    first = new BatchInput(parameters.all.get(0));
+    second = columns > 1 ? new BatchInput(parameters.all.get(1)) : null;
+    third = columns > 2 ? new BatchInput(parameters.all.get(2)) : null;
     for (int i = 0; i < constants.length; i++) {
       alwaysNull |= !acceptConstant(parameters.all.get(columns + i), constants[i]);
     }
   }
 
   void setInput(int index, ColumnVector column) {
-    Objects.requireNonNull(index == 0 ? first : second).column = column;
+    Objects.requireNonNull(index == 0 ? first : index == 1 ? second : third).begin(column);
   }
 
   void project(VectorizedRowBatch batch, ColumnVector output) throws HiveException {
@@ -77,7 +79,9 @@ final class BatchCall {
   }
 
   private boolean allRepeating() {
-    return first.column.isRepeating && (second == null || second.column.isRepeating);
+    return first.isRepeating()
+        && (second == null || second.isRepeating())
+        && (third == null || third.isRepeating());
   }
 
   private boolean isTrue(int row) throws HiveException {
@@ -87,6 +91,7 @@ final class BatchCall {
   private boolean evaluate(int row) throws HiveException {
     return first.accept(row)
         && (second == null || second.accept(row))
+        && (third == null || third.accept(row))
         && !alwaysNull
         && body.evaluate(result);
   }
@@ -120,28 +125,5 @@ final class BatchCall {
     return constant instanceof Number
         ? argument.acceptInteger(((Number) constant).longValue())
         : argument.acceptNull();
-  }
-
-  /** An argument and the column that feeds it. */
-  private static final class Input {
-    final Argument argument;
-    ColumnVector column = new LongColumnVector(0);
-
-    Input(Argument argument) {
-      this.argument = argument;
-    }
-
-    boolean accept(int batchRow) {
-      int row = column.isRepeating ? 0 : batchRow;
-      if (!column.noNulls && column.isNull[row]) {
-        return argument.acceptNull();
-      }
-      if (column instanceof BytesColumnVector) {
-        BytesColumnVector text = (BytesColumnVector) column;
-        return argument.acceptText(
-            text.vector[row], text.start[row], text.start[row] + text.length[row]);
-      }
-      return argument.acceptInteger(((LongColumnVector) column).vector[row]);
-    }
   }
 }

@@ -16,10 +16,10 @@ final class RowCall {
   private final String name;
   private final Body body;
   private final Result result = new Result();
-  private final RowWriter writer;
+  private final RowOutput output;
 
   /** Null where the argument is a constant, which is read only once. */
-  private final @Nullable RowReader[] readers;
+  private final @Nullable RowInput[] inputs;
 
   private boolean alwaysNull;
 
@@ -27,30 +27,30 @@ final class RowCall {
     Parameters parameters = new Parameters();
     name = function.getFuncName();
     body = function.define(parameters);
-    writer = RowWriter.of(function.resultType());
+    output = RowOutput.of(function.resultType());
     checkCount(parameters, inspectors.length);
-    readers = new RowReader[inspectors.length];
+    inputs = new RowInput[inspectors.length];
     for (int i = 0; i < inspectors.length; i++) {
       bind(i, parameters.all.get(i), inspectors[i]);
     }
   }
 
   ObjectInspector resultInspector() {
-    return writer.inspector;
+    return output.inspector;
   }
 
   @Nullable Object evaluate(DeferredObject[] values) throws HiveException {
     if (alwaysNull) {
       return null;
     }
-    for (int i = 0; i < readers.length; i++) {
-      RowReader reader = readers[i];
-      if (reader != null && !reader.read(values[i].get())) {
+    for (int i = 0; i < inputs.length; i++) {
+      RowInput input = inputs[i];
+      if (input != null && !input.read(values[i].get())) {
         return null;
       }
     }
     result.clear();
-    return body.evaluate(result) ? writer.write(result) : null;
+    return body.evaluate(result) ? output.write(result) : null;
   }
 
   private void checkCount(Parameters parameters, int given) throws UDFArgumentException {
@@ -65,18 +65,18 @@ final class RowCall {
 
   private void bind(int index, Argument argument, ObjectInspector inspector)
       throws UDFArgumentException {
-    if (!RowReader.canRead(argument.type, inspector)) {
+    if (!RowInput.canRead(argument.type, inspector)) {
       throw refuse(
           index,
           argument,
           "expected " + argument.type.description + ", but got " + inspector.getTypeName());
     }
     if (!(inspector instanceof ConstantObjectInspector)) {
-      readers[index] = new RowReader(argument, inspector);
+      inputs[index] = new RowInput(argument, inspector);
       return;
     }
     Object constant = ((ConstantObjectInspector) inspector).getWritableConstantValue();
-    if (!new RowReader(argument, getWritableObjectInspector(inspector)).read(constant)) {
+    if (!new RowInput(argument, getWritableObjectInspector(inspector)).read(constant)) {
       String mistake = argument.mistake();
       if (mistake != null) {
         throw refuse(index, argument, mistake);

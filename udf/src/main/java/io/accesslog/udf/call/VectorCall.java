@@ -11,8 +11,8 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A function as a native vector expression, for calls whose first one or two arguments are columns
- * and whose others are constants. Hive runs any other call through its adaptor, on the row path.
+ * A function as a native vector expression, for calls whose first arguments are columns and whose
+ * others are constants. Hive runs any other call through its adaptor, on the row path.
  *
  * <p>Hive needs a subclass for each shape of call, with exactly two public constructors: one
  * without parameters, and one that takes each argument and then the output column.
@@ -68,12 +68,17 @@ public abstract class VectorCall extends PortableVectorExpression {
     Parameters parameters = new Parameters();
     function.define(parameters);
     for (int i = 0; i < count; i++) {
-      boolean isText = parameters.all.get(i).type == Argument.Type.TEXT;
-      builder.setArgumentType(i, isText ? ArgumentType.STRING_FAMILY : ArgumentType.INT_FAMILY);
+      builder.setArgumentType(i, family(parameters.all.get(i).type));
       builder.setInputExpressionType(
           i, i < inputCount() ? InputExpressionType.COLUMN : InputExpressionType.SCALAR);
     }
     return builder.build();
+  }
+
+  private static ArgumentType family(Argument.Type type) {
+    return type == Argument.Type.TEXT
+        ? ArgumentType.STRING_FAMILY
+        : type == Argument.Type.INTEGER ? ArgumentType.INT_FAMILY : ArgumentType.MAP;
   }
 
   @Override

@@ -8,16 +8,16 @@ import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 
 /** Turns a result into a writable, which is reused and so lasts until the next row. */
-abstract class RowWriter {
+abstract class RowOutput {
   final ObjectInspector inspector;
 
-  private RowWriter(ObjectInspector inspector) {
+  private RowOutput(ObjectInspector inspector) {
     this.inspector = inspector;
   }
 
   abstract Object write(Result result);
 
-  static RowWriter of(Result.Type type) {
+  static RowOutput of(Result.Type type) {
     switch (type) {
       case STRING:
         return new Strings();
@@ -31,7 +31,7 @@ abstract class RowWriter {
     throw new AssertionError(type);
   }
 
-  private static final class Strings extends RowWriter {
+  private static final class Strings extends RowOutput {
     private final Text text = new Text();
 
     Strings() {
@@ -45,7 +45,7 @@ abstract class RowWriter {
     }
   }
 
-  private static final class Longs extends RowWriter {
+  private static final class Longs extends RowOutput {
     private final LongWritable number = new LongWritable();
 
     Longs() {
@@ -59,7 +59,7 @@ abstract class RowWriter {
     }
   }
 
-  private static final class Booleans extends RowWriter {
+  private static final class Booleans extends RowOutput {
     private final BooleanWritable truth = new BooleanWritable();
 
     Booleans() {
@@ -73,7 +73,7 @@ abstract class RowWriter {
     }
   }
 
-  private static final class Timestamps extends RowWriter {
+  private static final class Timestamps extends RowOutput {
     private final TimestampCell cell = new TimestampCell();
 
     Timestamps() {

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A java.time pattern, in English. The JDK defines what it means, and writes whatever {@link
- * PlainPattern} does not.
+ * PlainTimeFormat} does not.
  */
-final class TimePattern {
+final class TimeFormat {
   private final DateTimeFormatter formatter;
-  private final @Nullable PlainPattern plain;
+  private final @Nullable PlainTimeFormat plain;
 
-  TimePattern(String pattern) {
+  TimeFormat(String pattern) {
     try {
       formatter = DateTimeFormatter.ofPattern(pattern, Locale.US);
       // Some patterns compile, but have no room for their values.
@@ -35,7 +35,7 @@ final class TimePattern {
               + e.getMessage(),
           e);
     }
-    plain = PlainPattern.compile(pattern);
+    plain = PlainTimeFormat.compile(pattern);
   }
 
   /** Writes the time in the zone, or on its logged clock. Returns false if it does not fit. */

@@ -15,7 +15,7 @@ import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Hands one row's value to an argument, through the engine's object inspector. */
-final class RowReader {
+final class RowInput {
   private enum Source {
     NULL,
     TEXT,
@@ -30,7 +30,7 @@ final class RowReader {
   private final ObjectInspector inspector;
   private final Source source;
 
-  RowReader(Argument argument, ObjectInspector inspector) {
+  RowInput(Argument argument, ObjectInspector inspector) {
     this.argument = argument;
     this.inspector = inspector;
     this.source = sourceOf(inspector);
@@ -106,8 +106,8 @@ final class RowReader {
     }
     TextArgument key = new TextArgument("key", false);
     TextArgument mapped = new TextArgument("value", false);
-    RowReader keys = new RowReader(key, map.getMapKeyObjectInspector());
-    RowReader values = new RowReader(mapped, map.getMapValueObjectInspector());
+    RowInput keys = new RowInput(key, map.getMapKeyObjectInspector());
+    RowInput values = new RowInput(mapped, map.getMapValueObjectInspector());
     Map<Text, Text> copy = new HashMap<>();
     for (Map.Entry<?, ?> entry : entries.entrySet()) {
       keys.read(entry.getKey());

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Writes the common java.time patterns without allocating: those made of literal text and the
  * letters in {@link Field}. For one thread.
  */
-final class PlainPattern {
+final class PlainTimeFormat {
   private enum Field {
     YEAR("yyyy|uuuu"),
     SHORT_YEAR("yy|uu"),
@@ -52,13 +52,13 @@ final class PlainPattern {
   private int day = Integer.MIN_VALUE;
   private int date;
 
-  private PlainPattern(List<Step> steps) {
+  private PlainTimeFormat(List<Step> steps) {
     this.steps = steps.toArray(new Step[0]);
     this.longest = steps.stream().mapToInt(step -> Math.max(step.text.length, WIDEST_FIELD)).sum();
   }
 
   /** Takes a pattern that the JDK accepts. Returns null if it is not a plain one. */
-  static @Nullable PlainPattern compile(String pattern) {
+  static @Nullable PlainTimeFormat compile(String pattern) {
     List<Step> steps = new ArrayList<>();
     Matcher token = TOKEN.matcher(pattern);
     for (int at = 0; at < pattern.length(); at = token.end()) {
@@ -68,7 +68,7 @@ final class PlainPattern {
       }
       steps.add(step);
     }
-    return new PlainPattern(steps);
+    return new PlainTimeFormat(steps);
   }
 
   /** Writes nothing and returns false outside years 1 to 9999, or for an offset with seconds. */
