@@ -1,5 +1,8 @@
 package io.accesslog.serde;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -54,8 +57,16 @@ class RegexTableTest {
         .containsExactly(null, "a: expected a value that fits INT", null, null, null, null, null);
   }
 
-  @Test
-  void groupsAndColumnsMustAgree() {
+  @ParameterizedTest
+  @ValueSource(strings = {"plain", "课程"})
+  void groupsKeepTheirPlacesInAnyText(String first) throws Exception {
+    TestTable table = new TestTable().with("input.regex", "(\\S+) (\\S+) (\\S+) (\\S+)(x)?").columns("a", "b", "c", "d", "e");
+
+    assertThat(table.read(first + " \"bc\" [-] \"\"").values()).containsExactly(first, "bc", null, "", null);
+    assertThat(table.read(first + " b\\x43 - d").values()).containsExactly(first, "bC", null, "d", null);
+  }
+
+  @Test void groupsAndColumnsMustAgree() {
     assertThatThrownBy(
             () -> new TestTable().with("input.regex", "(a)(b)").columns("a", "bad_line").serde())
         .hasMessage("input.regex has 2 groups, but the table has 1 columns for them.");

@@ -18,6 +18,15 @@ public final class Bytes {
       wordAccess(
           "SET", "putWordByBytes", methodType(void.class, byte[].class, int.class, long.class));
 
+  /** A table has no branch to mispredict. */
+  private static final byte[] HEX_VALUES = new byte[256];
+
+  static {
+    for (int b = 0; b < HEX_VALUES.length; b++) {
+      HEX_VALUES[b] = (byte) Character.digit(b, 16);
+    }
+  }
+
   private Bytes() {}
 
   /** The eight bytes at {@code index}, the first of them in the lowest bits. */
@@ -154,12 +163,8 @@ public final class Bytes {
   }
 
   /** The value of a hexadecimal digit in either case, or -1. */
-  public static int hexValue(int b) {
-    if (isDigit(b)) {
-      return b - '0';
-    }
-    int lower = b | 0x20;
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+  public static int hexValue(byte b) {
+    return HEX_VALUES[b & 0xFF];
   }
 
   /** The value of the two hexadecimal digits at {@code index}, or a negative number. */

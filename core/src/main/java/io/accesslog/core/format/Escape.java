@@ -70,37 +70,49 @@ public enum Escape {
   /**
    * For a rule with a marker: appends the bytes that the range stands for, in one pass. A marker
    * that starts no escape is kept. A Unicode escape is written in {@code charset}, like the bytes
-   * around it.
+   * around it. Returns true only if all that it appended is ASCII.
    */
-  public void undo(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
+  public boolean undo(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
     // A hex escape is longer than its byte, and whole words are copied.
     byte[] target = out.reserve(end - position + Long.BYTES);
     long markers = Bytes.repeat(marker);
     int length = out.length();
+    long seen = 0;
     while (position < end) {
       long word = Bytes.paddedWord(bytes, position);
       Bytes.putWord(target, length, word);
+      seen |= word;
       long hits = Bytes.zeroBytes(word ^ markers);
-      int plain = Math.min(Bytes.firstHit(hits), end - position);
-      position += plain;
-      length += plain;
-      if (hits != 0 && position < end) {
-        int hexAt = marker != '\\' ? position + 1 : position + 2;
-        boolean hex =
-            marker != '\\' || (this == DEFAULT && hexAt < end && bytes[position + 1] == 'x');
-        int value = hex ? Bytes.hexPair(bytes, hexAt, end) : -1;
-        if (value >= 0) {
-          target[length++] = (byte) value;
-          position = hexAt + 2;
-        } else {
-          out.setLength(length);
-          position = undoOther(bytes, position + 1, end, charset, out);
-          length = out.length();
-          target = out.reserve(end - position + Long.BYTES);
-        }
+      if (hits == 0) {
+        position += Long.BYTES;
+        length += Long.BYTES;
+        continue;
+      }
+      position += Bytes.firstHit(hits);
+      length += Bytes.firstHit(hits);
+      int value = hexEscape(bytes, position, end);
+      if (value >= 0) {
+        target[length++] = (byte) value;
+        seen |= value;
+        position += marker == '\\' ? 4 : 3;
+      } else if (position < end) {
+        out.setLength(length);
+        position = undoOther(bytes, position + 1, end, charset, out);
+        seen |= out.array()[length];
+        length = out.length();
+        target = out.reserve(end - position + Long.BYTES);
       }
     }
-    out.setLength(length);
+    out.setLength(length - (position - end));
+    return (seen & Bytes.HIGH_BITS) == 0;
+  }
+
+  /** The byte that a hexadecimal escape at {@code at} stands for, or a negative number. */
+  private int hexEscape(byte[] bytes, int at, int end) {
+    if (marker != '\\') {
+      return Bytes.hexPair(bytes, at + 1, end);
+    }
+    return this == DEFAULT && at + 1 < end && bytes[at + 1] == 'x' ? Bytes.hexPair(bytes, at + 2, end) : -1;
   }
 
   private int undoOther(byte[] bytes, int position, int end, Charset charset, ByteSink out) {

@@ -1,5 +1,7 @@
 package io.accesslog.core.ip;
 
+import io.accesslog.core.bytes.Bytes;
+
 import io.accesslog.core.bytes.ByteSink;
 import java.nio.charset.StandardCharsets;
 
@@ -40,7 +42,7 @@ public final class IpFormatter {
   }
 
   private static void appendOctets(IpAddress address, int count, ByteSink out) {
-    byte[] bytes = out.reserve(16);
+    byte[] bytes = out.reserve(12 + Long.BYTES);
     int bits = (int) address.low;
     // Not a loop, since the JIT's set-up for one costs more than these few steps.
     int at = writeOctet(bits >> 24, bytes, out.length());
@@ -50,13 +52,10 @@ public final class IpFormatter {
     out.setLength(at - 1);
   }
 
-  /** Always four stores: a branch on the octet's width would often be mispredicted. */
+  /** Always a whole word: a branch on the octet's width would often be mispredicted. */
   private static int writeOctet(int octet, byte[] bytes, int at) {
     int text = OCTETS[octet & 0xFF];
-    bytes[at] = (byte) text;
-    bytes[at + 1] = (byte) (text >> 8);
-    bytes[at + 2] = (byte) (text >> 16);
-    bytes[at + 3] = (byte) (text >> 24);
+    Bytes.putWord(bytes, at, text);
     return at + 4 - (Integer.numberOfLeadingZeros(text) >> 3);
   }
 

@@ -6,14 +6,6 @@ import io.accesslog.core.bytes.Bytes;
 final class IpParser {
   private static final int NONE = -1;
 
-  /** Each byte's value as a hexadecimal digit, or -1. A table has no branch to mispredict. */
-  private static final byte[] HEX = new byte[256];
-
-  static {
-    for (int b = 0; b < HEX.length; b++) {
-      HEX[b] = (byte) Bytes.hexValue(b);
-    }
-  }
 
   private IpParser() {}
 
@@ -115,10 +107,10 @@ final class IpParser {
     int gap = isGap(bytes, start, end) ? 0 : NONE;
     int at = gap == NONE ? start : start + 2;
     int count = 0;
-    while (count < 8 && at < end && HEX[bytes[at] & 0xFF] >= 0) {
+    while (count < 8 && at < end && Bytes.hexValue(bytes[at]) >= 0) {
       int first = at;
       int group = 0;
-      for (int digit; at < end && at < first + 4 && (digit = HEX[bytes[at] & 0xFF]) >= 0; at++) {
+      for (int digit; at < end && at < first + 4 && (digit = Bytes.hexValue(bytes[at])) >= 0; at++) {
         group = group << 4 | digit;
       }
       if (at < end && bytes[at] == '.') {
@@ -131,7 +123,7 @@ final class IpParser {
       if (gap == NONE && isGap(bytes, at, end)) {
         gap = count;
         at += 2;
-      } else if (end - at >= 2 && bytes[at] == ':' && HEX[bytes[at + 1] & 0xFF] >= 0) {
+      } else if (end - at >= 2 && bytes[at] == ':' && Bytes.hexValue(bytes[at + 1]) >= 0) {
         at++;
       } else {
         break;

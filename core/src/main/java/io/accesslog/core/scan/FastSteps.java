@@ -114,7 +114,7 @@ final class FastSteps {
         return MISS;
       }
       int start = open == 0 ? position : position + 1;
-      int end = syntax.read(bytes, start, walker.end, walker.times[index]);
+      int end = syntax.read(bytes, start, walker.line.end, walker.times[index]);
       return end > start ? found(walker, index, start, end, 0) : MISS;
     };
   }
@@ -142,8 +142,8 @@ final class FastSteps {
   /** The value may have run past the line, into bytes that are not its own. */
   private static Move lineEnd(int index) {
     return (position, walker, bytes, last) -> {
-      int end = Math.min(position, walker.end);
-      if (position < 0 || !walker.isLineEnd(end)) {
+      int end = Math.min(position, walker.line.end);
+      if (position < 0 || !walker.line.isLineEnd(end)) {
         return MISS;
       }
       long span = walker.spans[index];

@@ -22,7 +22,7 @@ public final class LineScanner {
 
   private final Layout layout;
   private final Step[] steps;
-  private final StepWalker walker;
+  private final StepWalker walker; private final LineText line;
   private final long[] spans;
   private final long[] keptSpans;
   private final Map<Misfit, @Nullable Cause[]> causes = new EnumMap<>(Misfit.class);
@@ -34,7 +34,7 @@ public final class LineScanner {
     this.layout = layout;
     steps = layout.steps;
     walker = new StepWalker(layout);
-    spans = walker.spans;
+    line = walker.line; spans = walker.spans;
     keptSpans = new long[spans.length];
     for (Misfit misfit : Misfit.values()) {
       causes.put(misfit, new Cause[steps.length]);
@@ -122,7 +122,7 @@ public final class LineScanner {
         keep();
       }
       boolean readTail = walker.reached == steps.length - 1 && !step.escape.protects('"');
-      budget -= (readTail ? walker.end : walker.position) - from + 1;
+      budget -= (readTail ? line.end : walker.position) - from + 1;
       if (wholes > 1 || (rare && tails > 0) || budget < 0) {
         return ambiguous(index, from);
       }
@@ -161,10 +161,10 @@ public final class LineScanner {
 
   private boolean mayStretch(int index) {
     Step step = steps[index];
-    byte[] bytes = walker.bytes;
+    byte[] bytes = line.bytes;
     int start = Span.start(spans[index]);
     int end = Span.end(spans[index]);
-    if (spans[index] == Span.ABSENT || end >= walker.end || bytes[end] != step.stop) {
+    if (spans[index] == Span.ABSENT || end >= line.end || bytes[end] != step.stop) {
       return false;
     }
     if (step.open != 0) {
@@ -173,7 +173,7 @@ public final class LineScanner {
       return enclosed && !bareQuote;
     }
     if (step.field.is(Trait.REQUEST_LINE)) {
-      return !walker.endsInVersion(start, end);
+      return !line.endsInVersion(start, end);
     }
     if (step.field.is(Trait.USER) && step.stop == ' ') {
       // Or else an undeclared prefix, or a cut-off line with the next one run into it, would fit.
@@ -185,36 +185,29 @@ public final class LineScanner {
   }
 
   private int nextEnd(Step step, int end) {
-    byte[] bytes = walker.bytes;
-    int next = walker.textEnd(step, end + 1);
-    if (step.open == '"' && Bytes.startsWith(bytes, end, walker.end, step.glue)) {
+    byte[] bytes = line.bytes;
+    int next = line.textEnd(step, end + 1);
+    if (step.open == '"' && line.has(end, step.glue)) {
       // The next field opens its quotes here. It may do so later instead, but is then no bare dash.
-      while (next < walker.end && !Bytes.startsWith(bytes, next, walker.end, step.glue)) {
-        next = walker.textEnd(step, next + 1);
+      while (next < line.end && !line.has(next, step.glue)) {
+        next = line.textEnd(step, next + 1);
       }
     }
     budget -= next - end;
-    if (step.stop != '"' && step.escape.protects('"') && hasBareQuote(end + 1, next)) {
+    if (step.stop != '"' && step.escape.protects('"') && line.hasBareQuote(end + 1, next)) {
       return NO_END;
     }
     boolean secondIdent =
         step.field.is(Trait.USER)
             && Span.isDash(bytes, end + 1, next)
-            && next + 1 < walker.end
+            && next + 1 < line.end
             && (bytes[next + 1] == '-' || bytes[next + 1] == '[' || bytes[next + 1] == ' ');
     return secondIdent ? NO_END : next;
   }
 
-  private boolean hasBareQuote(int start, int end) {
-    int quote = Bytes.indexOf(walker.bytes, start, end, '"');
-    while (quote < end && walker.isEscaped(start, quote)) {
-      quote = Bytes.indexOf(walker.bytes, quote + 1, end, '"');
-    }
-    return quote < end;
-  }
 
   private boolean isMissing(long span) {
-    return span == Span.ABSENT || Span.isDash(walker.bytes, Span.start(span), Span.end(span));
+    return !Span.isPlain(span) && (span == Span.ABSENT || Span.isDash(line.bytes, Span.start(span), Span.end(span)));
   }
 
   private void keep() {
@@ -227,7 +220,7 @@ public final class LineScanner {
     walker.position = keptPosition;
     for (int i = 0; i < steps.length; i++) {
       if (steps[i].kind == Kind.TIME && !isMissing(spans[i])) {
-        steps[i].time.read(walker.bytes, Span.start(spans[i]), walker.end, walker.times[i]);
+        steps[i].time.read(line.bytes, Span.start(spans[i]), line.end, walker.times[i]);
       }
     }
   }

@@ -15,6 +15,11 @@ public final class Span {
     return of(start, end, NOT_PLAIN);
   }
 
+  /** A range, which may be empty or a dash. {@code plain} says that it is ASCII with no escape. */
+  public static long of(int start, int end, boolean plain) {
+    return found(start, end, plain ? 0 : NOT_PLAIN);
+  }
+
   public static int start(long span) {
     return (int) span & Integer.MAX_VALUE;
   }

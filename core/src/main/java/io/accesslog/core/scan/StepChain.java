@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 /**
  * A layout's steps joined as method handles, each by its fast path or else by the walker's general
  * one. The JIT compiles a hot handle as straight code for that one format, with no loads of what a
- * step is and no branches on it. That is twice as fast as a loop over the steps. Immutable.
+ * step is and no branches on it. Immutable.
  */
 final class StepChain {
   /** Longer handles take the JIT longer to compile, and soon pass its limits on inlining. */

@@ -111,9 +111,9 @@ public final class ColumnReader {
     return misfits;
   }
 
-  /** Where the value starts in the line, or -1 if it was copied out of it. */
+  /** Where the value starts in the line, or -1 if that is not known. */
   int position() {
-    return source == null || line.copy != null ? -1 : Span.start(source.span(line)) - line.start;
+    return source == null || line.groups != null ? -1 : Span.start(source.span(line)) - line.start;
   }
 
   private Outcome convertElement() {

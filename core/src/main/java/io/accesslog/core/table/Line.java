@@ -39,8 +39,8 @@ final class Line {
 
   long[] spans = {};
 
-  /** What the spans point into, if that is not {@link #bytes}. */
-  byte @Nullable [] copy;
+  /** Under {@code input.regex}, what the spans point into. */
+  byte @Nullable [] groups;
 
   Line(TableSpec spec, LineScanner[] scanners, @Nullable SyslogHeader syslog) {
     this.scanners = scanners;
@@ -72,6 +72,6 @@ final class Line {
   }
 
   byte[] spanBytes() {
-    return copy != null ? copy : bytes;
+    return groups != null ? groups : bytes;
   }
 }

@@ -1,12 +1,13 @@
 package io.accesslog.core.table;
 
-import io.accesslog.core.bytes.Enclosure;
+import io.accesslog.core.bytes.Bytes;
 import io.accesslog.core.scan.Cause;
+import io.accesslog.core.bytes.Enclosure;
 import io.accesslog.core.scan.Fit;
-import io.accesslog.core.scan.Span;
-import java.nio.charset.StandardCharsets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import io.accesslog.core.scan.Span;
+import java.nio.charset.StandardCharsets;
 
 /** Reads a line by {@code input.regex}: a span for each group, without its quotes or brackets. */
 final class RegexScanner {
@@ -26,24 +27,20 @@ final class RegexScanner {
   }
 
   Fit scan(byte[] bytes, int start, int end) {
-    text.set(bytes, start, end, false);
+    boolean ascii = Bytes.skipAscii(bytes, start, end) == end;
+    text.set(bytes, start, end, ascii);
     line.decoder.toUtf8(text);
-    matcher.reset(new String(text.bytes, text.start, text.length(), StandardCharsets.UTF_8));
-    cause = NO_MATCH;
-    try {
-      if (!matcher.matches()) {
-        return Fit.NONE;
-      }
-    } catch (StackOverflowError e) {
-      // java.util.regex recurses once for each repeat of a group.
-      cause = TOO_DEEP;
+    if (!matches(new String(text.bytes, text.start, text.length(), StandardCharsets.UTF_8))) {
       return Fit.NONE;
     }
-    for (int i = 0; i < matcher.groupCount(); i++) {
-      String group = matcher.group(i + 1);
-      line.spans[i] = group == null ? Span.ABSENT : copy(group.getBytes(line.charset));
+    // In ASCII a character is a byte, so the groups can stay where they are.
+    boolean plain = ascii && Bytes.indexOf(bytes, start, end, '\\') == end;
+    for (int group = 1; group < line.spans.length; group++) {
+      int from = matcher.start(group);
+      line.spans[group - 1] =
+          from < 0 ? Span.ABSENT : ascii ? inside(bytes, start + from, start + matcher.end(group), plain) : copy(group);
     }
-    line.copy = line.scratch.array();
+    line.groups = ascii ? bytes : line.scratch.array();
     return Fit.WHOLE;
   }
 
@@ -51,10 +48,25 @@ final class RegexScanner {
     return cause;
   }
 
-  private long copy(byte[] group) {
-    int trim = Enclosure.isEnclosed(group, 0, group.length) ? 1 : 0;
+  private boolean matches(String input) {
+    cause = NO_MATCH;
+    try {
+      return matcher.reset(input).matches();
+    } catch (StackOverflowError e) {
+      // java.util.regex recurses once for each repeat of a group.
+      cause = TOO_DEEP;
+      return false;
+    }
+  }
+
+  private long copy(int group) {
     int mark = line.scratch.length();
-    line.scratch.append(group, trim, group.length - trim);
-    return Span.unchecked(mark, line.scratch.length());
+    line.scratch.append(matcher.group(group).getBytes(line.charset));
+    return inside(line.scratch.array(), mark, line.scratch.length(), false);
+  }
+
+  private static long inside(byte[] bytes, int start, int end, boolean plain) {
+    int margin = Enclosure.isEnclosed(bytes, start, end) ? 1 : 0;
+    return Span.of(start + margin, end - margin, plain);
   }
 }

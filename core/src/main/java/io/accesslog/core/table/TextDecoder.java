@@ -23,16 +23,19 @@ final class TextDecoder {
   }
 
   void toUtf8(Value value) {
-    if (value.ascii || Bytes.skipAscii(value.bytes, value.start, value.end) == value.end) {
-      return;
+    int other = value.ascii ? value.end : Bytes.skipAscii(value.bytes, value.start, value.end);
+    if (other < value.end && (decoder != null || !Utf8.isValid(value.bytes, other, value.end))) {
+      rewrite(value, other);
     }
+  }
+
+  private void rewrite(Value value, int asciiEnd) {
     int mark = scratch.length();
+    scratch.append(value.bytes, value.start, asciiEnd);
     if (decoder != null) {
-      transcode(decoder, ByteBuffer.wrap(value.bytes, value.start, value.length()));
-    } else if (Utf8.isValid(value.bytes, value.start, value.end)) {
-      return;
+      transcode(decoder, ByteBuffer.wrap(value.bytes, asciiEnd, value.end - asciiEnd));
     } else {
-      Utf8.appendRepaired(value.bytes, value.start, value.end, scratch);
+      Utf8.appendRepaired(value.bytes, asciiEnd, value.end, scratch);
     }
     value.setAppended(scratch, mark, false);
   }

@@ -1,5 +1,8 @@
 package io.accesslog.core.uri;
 
+import io.accesslog.core.format.Escape;
+import java.nio.charset.StandardCharsets;
+
 import io.accesslog.core.bytes.ByteSink;
 import io.accesslog.core.bytes.Bytes;
 
@@ -15,27 +18,16 @@ public final class PercentDecoder {
 
   /** Decodes a path, in which {@code +} is itself. */
   public static void append(byte[] bytes, int start, int end, ByteSink out) {
-    decode(bytes, start, end, (byte) '+', out);
+    Escape.PERCENT.undo(bytes, start, end, StandardCharsets.UTF_8, out);
   }
 
   /** Decodes a query's name or value, in which {@code +} is a space. */
   public static void appendForm(byte[] bytes, int start, int end, ByteSink out) {
-    decode(bytes, start, end, (byte) ' ', out);
+    for (int plus; (plus = Bytes.indexOf(bytes, start, end, '+')) < end; start = plus + 1) {
+      append(bytes, start, plus, out);
+      out.append(' ');
+    }
+    append(bytes, start, end, out);
   }
 
-  private static void decode(byte[] bytes, int start, int end, byte plus, ByteSink out) {
-    byte[] target = out.reserve(end - start);
-    int length = out.length();
-    for (int i = start; i < end; i++) {
-      byte b = bytes[i];
-      int decoded = b == '%' ? Bytes.hexPair(bytes, i + 1, end) : -1;
-      if (decoded >= 0) {
-        target[length++] = (byte) decoded;
-        i += 2;
-      } else {
-        target[length++] = b == '+' ? plus : b;
-      }
-    }
-    out.setLength(length);
-  }
 }
