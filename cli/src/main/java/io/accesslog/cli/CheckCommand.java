@@ -36,7 +36,7 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Console console = environment.console();
     List<LogFile> files = LogFiles.find(environment.directory(), logs);
-    LineTally tally = new LineTally(TableSpec.of(format.properties(files, console)).newParser());
+    LineTally tally = new LineTally(TableSpec.of(format.properties(files, console)));
     LongAdder bytesRead = new LongAdder();
     try (Progress ignored =
         Progress.ofBytes(console, "Checking", LogFiles.totalSize(files), bytesRead::sum)) {

@@ -13,10 +13,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckCommandTest {
   @TempDir Path folder;
@@ -54,6 +57,40 @@ class CheckCommandTest {
         .containsPattern("1 bad line: .*status.*\n  a.log:14, byte ")
         .containsPattern("1 tail: .*\n  a.log:13\n");
     assertThat(run.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void aNumberTooLargeIsBadAsInConvert() throws IOException {
+    Run run = check(GOOD + GOOD.replace("200", "99999999999"));
+
+    assertThat(run.out())
+        .startsWith("1 good line, 1 bad line")
+        .contains("status: expected a value that fits INT\n  a.log:2, byte 68");
+    assertThat(run.exitCode()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a.gz", "a.bz2", "a.snappy", "a.deflate"})
+  void aCutOffCompressedFileFailsByName(String name) throws IOException {
+    Path file = folder.resolve(name);
+    var codec =
+        new CompressionCodecFactory(new Configuration())
+            .getCodec(new org.apache.hadoop.fs.Path(name));
+    try (OutputStream out = codec.createOutputStream(Files.newOutputStream(file))) {
+      Files.copy(Logs.sample("combined"), out);
+    }
+    assertThat(Run.piped(folder, "check", name).out()).startsWith("1,000 good lines, 0 bad");
+
+    byte[] whole = Files.readAllBytes(file);
+    for (int length : new int[] {20, whole.length / 2, whole.length - 30}) {
+      Files.write(file, Arrays.copyOf(whole, length));
+      Run run = Run.piped(folder, "check", name, "--format", "combined");
+
+      assertThat(run.err())
+          .as("cut to %d", length)
+          .startsWith("accesslog: " + name + " cannot be read");
+      assertThat(run.exitCode()).isEqualTo(1);
+    }
   }
 
   @Test
@@ -120,11 +157,10 @@ class CheckCommandTest {
     Files.write(folder.resolve("zipped"), Logs.gzip(GOOD));
     Files.writeString(folder.resolve("wide"), GOOD, UTF_16);
     Files.writeString(folder.resolve("a.zst"), "x");
-    Files.write(folder.resolve("cut.gz"), Arrays.copyOf(Logs.gzip(GOOD), 40));
+
     assertThat(Run.piped(folder, "check", "zipped").err()).contains("gzip");
     assertThat(Run.piped(folder, "check", "wide").err()).contains("UTF-16");
     assertThat(Run.piped(folder, "check", "a.zst").err()).contains("a.zst must be unpacked");
-    assertThat(Run.piped(folder, "check", "cut.gz").err()).contains("cut.gz cannot be read");
   }
 
   @Test

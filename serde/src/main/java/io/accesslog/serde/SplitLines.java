@@ -54,7 +54,7 @@ final class SplitLines implements Closeable {
     this.placeholders = first ? placeholders : 0;
     stored = path.getFileSystem(conf).open(path);
     try {
-      in = codec != null && first ? WholeBlocks.decompress(codec, stored) : stored;
+      in = codec != null && first ? Decompression.open(codec, stored) : stored;
     } catch (IOException | RuntimeException e) {
       stored.close();
       throw failure(e);
@@ -91,7 +91,7 @@ final class SplitLines implements Closeable {
       return ownsNext() && lines.next() ? offset : -1;
     } catch (InterruptedIOException e) {
       throw e;
-    } catch (IOException | IndexOutOfBoundsException e) {
+    } catch (IOException e) {
       throw failure(e);
     }
   }

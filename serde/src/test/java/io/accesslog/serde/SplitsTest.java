@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.accesslog.core.format.Presets;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +20,9 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.io.compress.SnappyCodec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,6 +111,32 @@ class SplitsTest {
     }
     Files.write(file, new byte[0]);
     assertThat(table.batches(file)).isEmpty();
+  }
+
+  @Test
+  void snappyCutAnywhereInsideABlockFails() throws IOException {
+    Configuration conf = new Configuration(false);
+    conf.setInt("io.compression.codec.snappy.buffersize", 1000);
+    SnappyCodec codec = new SnappyCodec();
+    codec.setConf(conf);
+    byte[] text = Arrays.copyOf(Files.readAllBytes(SAMPLE), 3000);
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    // One long write makes a block of several chunks, and then an empty block.
+    try (OutputStream out = codec.createOutputStream(file, codec.createCompressor())) {
+      out.write(text);
+    }
+    int whole = file.size();
+    file.writeBytes(file.toByteArray());
+
+    for (int length = 1; length <= file.size(); length++) {
+      InputStream in =
+          Decompression.open(codec, new ByteArrayInputStream(file.toByteArray(), 0, length));
+      if (length == whole || length == whole - Integer.BYTES) {
+        assertThat(in.readAllBytes()).isEqualTo(text);
+      } else {
+        assertThatThrownBy(in::readAllBytes, "cut to %d", length).isInstanceOf(IOException.class);
+      }
+    }
   }
 
   @Test

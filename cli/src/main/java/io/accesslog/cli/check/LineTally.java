@@ -3,7 +3,10 @@ package io.accesslog.cli.check;
 import static io.accesslog.cli.terminal.Amounts.count;
 
 import io.accesslog.core.bytes.LineReader;
-import io.accesslog.core.table.LineParser;
+import io.accesslog.core.table.Fault;
+import io.accesslog.core.table.RowReader;
+import io.accesslog.core.table.Schema;
+import io.accesslog.core.table.TableSpec;
 import io.accesslog.core.table.Verdict;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,46 +20,51 @@ import org.jspecify.annotations.Nullable;
 public final class LineTally {
   private static final int PLACES_SHOWN = 3;
 
-  private final LineParser parser;
+  private final RowReader row;
   private final Map<String, Finding> causes = new LinkedHashMap<>();
   private final Finding tails = new Finding("text after the last field, kept in extra_fields");
   private long good;
   private long skipped;
 
-  public LineTally(LineParser parser) {
-    this.parser = parser;
+  /** Judges lines by the columns that {@code convert} gives them. */
+  public LineTally(TableSpec spec) {
+    row = Schema.of(spec, List.of()).newReader();
   }
 
   public void add(String file, LineReader lines) throws IOException {
     Verdict verdict;
     for (long line = 1; (verdict = next(lines)) != null; line++) {
-      switch (verdict) {
-        case GOOD -> addGood(file, line);
-        case BAD -> addBad(file, line);
-        case BLANK, COMMENT -> skipped++;
+      Fault fault = row.fault();
+      if (fault != null) {
+        addBad(fault, file, line);
+      } else if (verdict == Verdict.GOOD) {
+        addGood(file, line);
+      } else {
+        skipped++;
       }
     }
   }
 
   private @Nullable Verdict next(LineReader lines) throws IOException {
-    Verdict verdict = parser.parseBuffered(lines);
+    row.release();
+    Verdict verdict = row.readBuffered(lines);
     if (verdict == null && lines.next()) {
-      return parser.parse(lines.buffer(), lines.start(), lines.end());
+      return row.read(lines.buffer(), lines.start(), lines.end());
     }
     return verdict;
   }
 
   private void addGood(String file, long line) {
     good++;
-    if (parser.hasTail() && tails.countAndWantsPlace()) {
+    if (row.hasTail() && tails.countAndWantsPlace()) {
       tails.places.add(file + ":" + line);
     }
   }
 
-  private void addBad(String file, long line) {
-    Finding finding = causes.computeIfAbsent(parser.cause(), Finding::new);
+  private void addBad(Fault fault, String file, long line) {
+    Finding finding = causes.computeIfAbsent(fault.cause(), Finding::new);
     if (finding.countAndWantsPlace()) {
-      finding.places.add(file + ":" + line + ", byte " + parser.errorPosition());
+      finding.places.add(file + ":" + line + ", byte " + fault.position());
     }
   }
 

@@ -1,5 +1,6 @@
 package io.accesslog.cli.input;
 
+import io.accesslog.serde.Decompression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
@@ -55,7 +56,7 @@ final class Compression {
 
     static InputStream open(String suffix, InputStream in) throws IOException {
       CompressionCodec codec = FACTORY.getCodec(new Path("log" + suffix));
-      return codec.createInputStream(in);
+      return Decompression.open(codec, in);
     }
   }
 }

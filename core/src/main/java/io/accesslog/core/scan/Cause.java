@@ -14,4 +14,9 @@ public final class Cause {
   public byte[] utf8() {
     return utf8;
   }
+
+  @Override
+  public String toString() {
+    return new String(utf8, StandardCharsets.UTF_8);
+  }
 }

@@ -72,14 +72,9 @@ public final class LineParser {
 
   /**
    * Moves {@code lines} on and reads that line, faster than the two steps apart. Returns null,
-   * having done neither, if the next line is not yet in the buffer.
+   * having done neither, if the next line is not yet in the buffer. Earlier lines' values stay.
    */
-  public @Nullable Verdict parseBuffered(LineReader lines) {
-    line.scratch.clear();
-    return parseBufferedKeepingScratch(lines);
-  }
-
-  @Nullable Verdict parseBufferedKeepingScratch(LineReader lines) {
+  @Nullable Verdict parseBuffered(LineReader lines) {
     byte[] bytes = lines.buffer();
     int start = lines.nextStart();
 
@@ -108,7 +103,7 @@ public final class LineParser {
 
   /** The reason without its position, to group lines by. */
   public String cause() {
-    return new String(cause.utf8(), StandardCharsets.UTF_8);
+    return cause.toString();
   }
 
   /** How many bytes of the last bad line could be read. */

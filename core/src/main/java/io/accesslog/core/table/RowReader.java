@@ -57,7 +57,7 @@ public final class RowReader {
    * Values of earlier lines stay valid.
    */
   public @Nullable Verdict readBuffered(LineReader lines) {
-    Verdict next = parser.parseBufferedKeepingScratch(lines);
+    Verdict next = parser.parseBuffered(lines);
     return next == null ? null : accept(next);
   }
 
@@ -82,6 +82,20 @@ public final class RowReader {
   /** Lets go of all values read so far. */
   public void release() {
     line.scratch.clear();
+  }
+
+  /** Why the current line is bad or has a value that does not fit its column, or null. */
+  public @Nullable Fault fault() {
+    if (verdict == Verdict.BAD) {
+      return new Fault(parser.cause(), parser.errorPosition());
+    }
+    ColumnReader misfit = verdict == Verdict.GOOD ? firstMisfit() : null;
+    return misfit == null ? null : new Fault(misfit.converter.misfit.toString(), misfit.position());
+  }
+
+  /** Whether the current line, a good one, goes on after its format's last field. */
+  public boolean hasTail() {
+    return parser.hasTail();
   }
 
   /** Gives {@code parse_error} or {@code bad_line}. Returns false for NULL. */
