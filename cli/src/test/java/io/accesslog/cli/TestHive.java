@@ -25,12 +25,6 @@ public final class TestHive {
 
   private TestHive() {}
 
-  /** Undoes {@link #set} when closed. */
-  public interface Restore extends AutoCloseable {
-    @Override
-    void close();
-  }
-
   /** The checkout's top folder. */
   public static Path root() {
     return Path.of(System.getProperty("accesslog.root")).toAbsolutePath().normalize();
@@ -77,11 +71,11 @@ public final class TestHive {
   }
 
   /** Changes settings, given as key, value, key, value, for a try-with-resources block. */
-  public static Restore set(String... keysAndValues) {
+  public static EmbeddedHive.Restore set(String... keysAndValues) {
     Map<String, String> settings = new HashMap<>();
     for (int i = 0; i < keysAndValues.length; i += 2) {
       settings.put(keysAndValues[i], keysAndValues[i + 1]);
     }
-    return hive().set(settings)::close;
+    return hive().set(settings);
   }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -71,15 +70,8 @@ class AwkwardLinesTest {
     }
   }
 
-  static List<JsonNode> jsonLines(String resource) throws IOException {
-    return new ObjectMapper()
-        .readerFor(JsonNode.class)
-        .<JsonNode>readValues(TestTable.resource(resource))
-        .readAll();
-  }
-
   private static List<JsonNode> cases() throws IOException {
-    return jsonLines("awkward-lines.jsonl");
+    return TestTable.jsonLines("awkward-lines.jsonl");
   }
 
   private static TestTable table(JsonNode awkward) {

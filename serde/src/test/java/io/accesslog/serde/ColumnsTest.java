@@ -1,7 +1,7 @@
 package io.accesslog.serde;
 
-import static io.accesslog.serde.PresetsTest.expect;
-import static io.accesslog.serde.PresetsTest.expectBad;
+import static io.accesslog.serde.Expectations.expect;
+import static io.accesslog.serde.Expectations.expectBad;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

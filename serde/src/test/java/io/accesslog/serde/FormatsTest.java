@@ -1,7 +1,7 @@
 package io.accesslog.serde;
 
-import static io.accesslog.serde.PresetsTest.expect;
-import static io.accesslog.serde.PresetsTest.expectBad;
+import static io.accesslog.serde.Expectations.expect;
+import static io.accesslog.serde.Expectations.expectBad;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.apache.hadoop.hive.serde2.SerDeException;

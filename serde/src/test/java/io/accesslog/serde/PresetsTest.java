@@ -1,11 +1,12 @@
 package io.accesslog.serde;
 
+import static io.accesslog.serde.Expectations.expect;
+import static io.accesslog.serde.Expectations.expectBad;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.accesslog.core.format.Presets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -24,26 +25,6 @@ class PresetsTest {
 
   static List<String> presets() {
     return Presets.names();
-  }
-
-  /** Checks column=value pairs, that the line is good, and that it has no tail unless named. */
-  static void expect(TestTable table, String line, String... pairs) throws Exception {
-    Map<String, String> row = table.read(line);
-    assertThat(row.get("parse_error")).as(line).isNull();
-    for (String pair : pairs) {
-      String[] parts = pair.split("=", 2);
-      assertThat(row).as(line).containsEntry(parts[0], parts[1].equals("NULL") ? null : parts[1]);
-    }
-    if (Arrays.stream(pairs).noneMatch(pair -> pair.startsWith("extra_fields="))) {
-      assertThat(row.get("extra_fields")).as(line).isNull();
-    }
-  }
-
-  static void expectBad(TestTable table, String line, String reason) throws Exception {
-    Map<String, String> row = table.read(line);
-    assertThat(row.remove("parse_error")).as(line).contains(reason);
-    row.remove("bad_line");
-    assertThat(row.values()).containsOnlyNulls();
   }
 
   @ParameterizedTest

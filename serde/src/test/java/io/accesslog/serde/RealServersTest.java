@@ -85,7 +85,7 @@ class RealServersTest {
         table.fields().stream().map(f -> f.getFieldName() + " binary").toArray(String[]::new));
     List<Integer> bad = new ArrayList<>();
     int checked = 0;
-    for (JsonNode request : AwkwardLinesTest.jsonLines("servers/requests.jsonl")) {
+    for (JsonNode request : TestTable.jsonLines("servers/requests.jsonl")) {
       for (JsonNode number : request.get(server + "_lines")) {
         Map<String, String> row = table.read(lines.get(number.asInt() - 1).getBytes(ISO_8859_1));
         checked++;

@@ -1,8 +1,5 @@
 package io.accesslog.serde;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,6 +10,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.RegexSerDe;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that came from RegexSerDe, each line read by both. */
 class RegexTableTest {
@@ -60,13 +59,19 @@ class RegexTableTest {
   @ParameterizedTest
   @ValueSource(strings = {"plain", "课程"})
   void groupsKeepTheirPlacesInAnyText(String first) throws Exception {
-    TestTable table = new TestTable().with("input.regex", "(\\S+) (\\S+) (\\S+) (\\S+)(x)?").columns("a", "b", "c", "d", "e");
+    TestTable table =
+        new TestTable()
+            .with("input.regex", "(\\S+) (\\S+) (\\S+) (\\S+)(x)?")
+            .columns("a", "b", "c", "d", "e");
 
-    assertThat(table.read(first + " \"bc\" [-] \"\"").values()).containsExactly(first, "bc", null, "", null);
-    assertThat(table.read(first + " b\\x43 - d").values()).containsExactly(first, "bC", null, "d", null);
+    assertThat(table.read(first + " \"bc\" [-] \"\"").values())
+        .containsExactly(first, "bc", null, "", null);
+    assertThat(table.read(first + " b\\x43 - d").values())
+        .containsExactly(first, "bC", null, "d", null);
   }
 
-  @Test void groupsAndColumnsMustAgree() {
+  @Test
+  void groupsAndColumnsMustAgree() {
     assertThatThrownBy(
             () -> new TestTable().with("input.regex", "(a)(b)").columns("a", "bad_line").serde())
         .hasMessage("input.regex has 2 groups, but the table has 1 columns for them.");

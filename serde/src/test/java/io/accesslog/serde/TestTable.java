@@ -3,6 +3,8 @@ package io.accesslog.serde;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.accesslog.core.table.Verdict;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -179,6 +181,13 @@ final class TestTable {
 
   List<? extends StructField> fields() throws SerDeException {
     return ((StructObjectInspector) serde().getObjectInspector()).getAllStructFieldRefs();
+  }
+
+  static List<JsonNode> jsonLines(String resource) throws IOException {
+    return new ObjectMapper()
+        .readerFor(JsonNode.class)
+        .<JsonNode>readValues(resource(resource))
+        .readAll();
   }
 
   static byte[] resource(String name) {

@@ -7,7 +7,6 @@ import io.accesslog.udf.call.AddressArgument;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.Setting;
 import io.accesslog.udf.call.TextArgument;
 import io.accesslog.udf.call.VectorCall;
@@ -32,11 +31,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
             + "  192.0.2.66")
 @VectorizedExpressions({ClientIp.VectorClientIp.class, ClientIp.VectorClientIpTrusted.class})
 public final class ClientIp extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     AddressArgument remote = parameters.address("remote_addr");

@@ -5,7 +5,6 @@ import io.accesslog.udf.call.AddressArgument;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.VectorCall;
 import java.nio.charset.StandardCharsets;
 import java.util.EnumMap;
@@ -26,11 +25,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
             + "  private")
 @VectorizedExpressions(IpKind.VectorIpKind.class)
 public final class IpKind extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     AddressArgument ip = parameters.address("ip");

@@ -4,7 +4,6 @@ import io.accesslog.udf.call.AddressArgument;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.Setting;
 import io.accesslog.udf.call.VectorCall;
 import io.accesslog.udf.geo.GeoDatabase;
@@ -24,11 +23,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
             + "  SE")
 @VectorizedExpressions(IpLookup.VectorIpLookup.class)
 public final class IpLookup extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     AddressArgument ip = parameters.address("ip");

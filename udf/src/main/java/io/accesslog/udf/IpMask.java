@@ -6,7 +6,6 @@ import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.IntegerArgument;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.VectorCall;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
@@ -28,11 +27,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
   IpMask.VectorIpMaskV4V6.class
 })
 public final class IpMask extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     AddressArgument ip = parameters.address("ip");

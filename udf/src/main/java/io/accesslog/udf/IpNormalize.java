@@ -4,7 +4,6 @@ import io.accesslog.udf.call.AddressArgument;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.VectorCall;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
@@ -22,11 +21,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
             + "  1.2.3.4")
 @VectorizedExpressions(IpNormalize.VectorIpNormalize.class)
 public final class IpNormalize extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     AddressArgument ip = parameters.address("ip");

@@ -6,7 +6,6 @@ import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.IntegerArgument;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.VectorCall;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
@@ -24,11 +23,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
             + "  2001:db8:0")
 @VectorizedExpressions({IpPrefix.VectorIpPrefix.class, IpPrefix.VectorIpPrefixN.class})
 public final class IpPrefix extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     AddressArgument ip = parameters.address("ip");

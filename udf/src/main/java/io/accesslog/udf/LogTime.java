@@ -2,6 +2,7 @@ package io.accesslog.udf;
 
 import io.accesslog.core.time.LoggedTime;
 import io.accesslog.core.time.TimeReader;
+import io.accesslog.core.time.ZoneClock;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
@@ -33,11 +34,11 @@ public final class LogTime extends LogFunction {
   @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("s");
-    Setting<Zone> zone = parameters.optionalSetting("zone", Zone::new, "UTC");
+    Setting<ZoneClock> zone = parameters.optionalSetting("zone", ZoneClock::named, "UTC");
     LoggedTime time = new LoggedTime();
     return result ->
         TimeReader.readAny(text.bytes(), text.start(), text.end(), time)
-            && result.setTimestamp(time.epochSecond(zone.get().clock), time.nanos());
+            && result.setTimestamp(time.epochSecond(zone.get()), time.nanos());
   }
 
   public static final class VectorLogTime extends VectorCall {

@@ -3,10 +3,11 @@ package io.accesslog.udf;
 import io.accesslog.core.bytes.ByteSink;
 import io.accesslog.core.time.LoggedTime;
 import io.accesslog.core.time.TimeReader;
+import io.accesslog.core.time.TimeWriter;
+import io.accesslog.core.time.ZoneClock;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.Setting;
 import io.accesslog.udf.call.TextArgument;
 import io.accesslog.udf.call.VectorCall;
@@ -32,16 +33,11 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
 })
 public final class LogTimeFormat extends LogFunction {
   @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
-  @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("s");
-    Setting<TimeFormat> pattern =
-        parameters.optionalSetting("pattern", TimeFormat::new, "yyyyMMddHHmmss");
-    Setting<Zone> zone = parameters.optionalSetting("zone", Zone::new);
+    Setting<TimeWriter> pattern =
+        parameters.optionalSetting("pattern", TimeWriter::new, "yyyyMMddHHmmss");
+    Setting<ZoneClock> zone = parameters.optionalSetting("zone", ZoneClock::named);
     LoggedTime time = new LoggedTime();
     return result -> {
       if (!TimeReader.readAny(text.bytes(), text.start(), text.end(), time)) {

@@ -5,7 +5,6 @@ import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.IntegerArgument;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.VectorCall;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
@@ -17,11 +16,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
     extended = "Example:\n" + "  > SELECT _FUNC_(16909060);\n" + "  1.2.3.4")
 @VectorizedExpressions(LongToIp.VectorLongToIp.class)
 public final class LongToIp extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     IntegerArgument number = parameters.integer("n");

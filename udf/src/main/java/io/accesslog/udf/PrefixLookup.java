@@ -4,7 +4,6 @@ import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.MapSetting;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.TextArgument;
 import io.accesslog.udf.call.VectorCall;
 import java.util.Map;
@@ -30,11 +29,6 @@ import org.jspecify.annotations.Nullable;
   PrefixLookup.VectorPrefixLookupDefaultColumn.class
 })
 public final class PrefixLookup extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("s");

@@ -4,7 +4,6 @@ import io.accesslog.core.bytes.Enclosure;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.TextArgument;
 import io.accesslog.udf.call.VectorCall;
 import org.apache.hadoop.hive.ql.exec.Description;
@@ -21,11 +20,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
             + "  GET /")
 @VectorizedExpressions(Unquote.VectorUnquote.class)
 public final class Unquote extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("s");

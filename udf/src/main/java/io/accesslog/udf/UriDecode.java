@@ -6,7 +6,6 @@ import io.accesslog.core.uri.RequestTarget;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.TextArgument;
 import io.accesslog.udf.call.VectorCall;
 import org.apache.hadoop.hive.ql.exec.Description;
@@ -24,11 +23,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
             + "  /c++/50%?q=a b&c&off=5%")
 @VectorizedExpressions(UriDecode.VectorUriDecode.class)
 public final class UriDecode extends LogFunction {
-  @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
   @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("s");

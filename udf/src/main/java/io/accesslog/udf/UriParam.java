@@ -3,10 +3,10 @@ package io.accesslog.udf;
 import io.accesslog.core.bytes.ByteSink;
 import io.accesslog.core.uri.PercentDecoder;
 import io.accesslog.core.uri.QueryCursor;
+import io.accesslog.core.uri.UriParts;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.TextArgument;
 import io.accesslog.udf.call.VectorCall;
 import org.apache.hadoop.hive.ql.exec.Description;
@@ -25,11 +25,6 @@ import org.apache.hadoop.io.WritableComparator;
 @VectorizedExpressions(UriParam.VectorUriParam.class)
 public final class UriParam extends LogFunction {
   @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
-  @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("uri");
     TextArgument name = parameters.text("name");
@@ -38,7 +33,7 @@ public final class UriParam extends LogFunction {
     ByteSink decoded = new ByteSink();
     return result -> {
       uri.split(text.bytes(), text.start(), text.end());
-      query.reset(text.bytes(), uri.pathEnd + 1, uri.queryEnd);
+      query.reset(text.bytes(), uri.pathEnd() + 1, uri.queryEnd());
       while (query.next()) {
         if (isNamed(query, name, decoded)) {
           decoded.clear();

@@ -2,10 +2,10 @@ package io.accesslog.udf;
 
 import io.accesslog.core.bytes.ByteSink;
 import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.uri.UriParts;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
-import io.accesslog.udf.call.Result;
 import io.accesslog.udf.call.TextArgument;
 import io.accesslog.udf.call.VectorCall;
 import org.apache.hadoop.hive.ql.exec.Description;
@@ -27,17 +27,12 @@ public final class UriRoute extends LogFunction {
   private static final int SHORTEST_HEX = 16;
 
   @Override
-  protected Result.Type resultType() {
-    return Result.Type.STRING;
-  }
-
-  @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("uri");
     UriParts uri = new UriParts();
     return result -> {
       uri.split(text.bytes(), text.start(), text.end());
-      appendRoute(text.bytes(), uri.pathStart, uri.pathEnd, result.beginText());
+      appendRoute(text.bytes(), uri.pathStart(), uri.pathEnd(), result.beginText());
       return result.endText();
     };
   }

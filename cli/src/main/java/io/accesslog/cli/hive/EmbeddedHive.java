@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * System.exit}. This package uses no other class of the project, so the bundle may be left off the
  * class path and loaded by ADD JAR.
  */
-public final class EmbeddedHive implements AutoCloseable {
+public final class EmbeddedHive {
   private static final int FETCH_ROWS = 1000;
 
   private final SessionState session;
@@ -148,7 +148,7 @@ public final class EmbeddedHive implements AutoCloseable {
   }
 
   /** Changes a setting, or unsets it for null, and returns its former value. */
-  public @Nullable String set(String key, @Nullable String value) {
+  private @Nullable String set(String key, @Nullable String value) {
     HiveConf conf = session.getConf();
     String former = conf.getRaw(key);
     if (value == null) {
@@ -225,15 +225,5 @@ public final class EmbeddedHive implements AutoCloseable {
       return complaints.toString(UTF_8).strip();
     }
     return message == null ? failure.toString() : message;
-  }
-
-  @Override
-  public void close() {
-    try {
-      SessionState.setCurrentSessionState(session);
-      session.close();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -226,7 +226,7 @@ class FunctionModesTest {
   }
 
   private static List<List<String>> inMode(String sql, String fetchConversion, boolean vectorized) {
-    try (TestHive.Restore unused =
+    try (var restore =
         TestHive.set(
             "hive.fetch.task.conversion",
             fetchConversion,

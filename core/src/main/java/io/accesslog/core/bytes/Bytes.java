@@ -9,7 +9,7 @@ import java.nio.ByteOrder;
 
 /** Searches in byte arrays, eight bytes at a time. Every range is start to end, end exclusive. */
 public final class Bytes {
-  public static final long ONES = 0x0101010101010101L;
+  private static final long ONES = 0x0101010101010101L;
   public static final long HIGH_BITS = 0x8080808080808080L;
 
   private static final MethodHandle READ_WORD =

@@ -13,7 +13,7 @@ final class ConfigText {
   /** Splits a directive into words, without quotes or comments, up to any closing semicolon. */
   static List<String> words(String directive) {
     List<String> words = new ArrayList<>();
-    String text = directive.replaceAll("\\\\\r?\n", "");
+    String text = joinLines(directive);
     int i = 0;
     while (i < text.length() && text.charAt(i) != ';') {
       char first = text.charAt(i);
@@ -38,6 +38,11 @@ final class ConfigText {
       throw new SpecException("The log format goes on after its semicolon: give one directive.");
     }
     return words;
+  }
+
+  /** A backslash at a line's end continues it. */
+  static String joinLines(String text) {
+    return text.replaceAll("\\\\\r?\n", "");
   }
 
   /** Undoes {@code \"}, {@code \t} and the like. Other backslashes stay. */

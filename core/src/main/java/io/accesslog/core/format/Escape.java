@@ -112,7 +112,9 @@ public enum Escape {
     if (marker != '\\') {
       return Bytes.hexPair(bytes, at + 1, end);
     }
-    return this == DEFAULT && at + 1 < end && bytes[at + 1] == 'x' ? Bytes.hexPair(bytes, at + 2, end) : -1;
+    return this == DEFAULT && at + 1 < end && bytes[at + 1] == 'x'
+        ? Bytes.hexPair(bytes, at + 2, end)
+        : -1;
   }
 
   private int undoOther(byte[] bytes, int position, int end, Charset charset, ByteSink out) {

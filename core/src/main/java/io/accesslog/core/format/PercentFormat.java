@@ -18,6 +18,16 @@ final class PercentFormat {
   private static final Pattern QUOTED_WITH_NICKNAME =
       Pattern.compile("(?s)\"(.*\\\\\".*)\"(?:\\s+[\\w-]+)?");
 
+  // SQL takes the backslashes out of a pasted \", so in these the last quote is the one that
+  // closes.
+  private static final Pattern QUOTED_LOG_FORMAT =
+      Pattern.compile("(?s)\\S+\\s+\"(.*)\"(?:\\s+[\\w.-]+)?");
+  private static final Pattern QUOTED_CUSTOM_LOG =
+      Pattern.compile("(?s)\\S+\\s+(?:\"[^\"]*\"|\\S+)\\s+\"(.*)\"(?:\\s+env=\\S+)?");
+
+  /** Shows that the last quote was that of a second directive, or of a condition. */
+  private static final Pattern RAN_ON = Pattern.compile("(?i:logformat)|\"expr=");
+
   private final Format.Builder builder = new Format.Builder();
   private final TimeDirectives times;
   private final Vocabulary vocabulary;
@@ -39,19 +49,9 @@ final class PercentFormat {
   /** {@code LogFormat "format" [nickname]} or {@code CustomLog file "format" [condition]}. */
   static Format.Builder directive(String text) {
     boolean logFormat = text.toLowerCase(Locale.ROOT).startsWith("logformat");
-    // SQL takes the backslashes out of a pasted \", so the last quote is the one that closes.
-    Matcher quoted = Pattern.compile("(?s)\\S+\\s+\"(.*)\"(?:\\s+[\\w.-]+)?").matcher(text);
-    if (logFormat && quoted.matches()) {
-      String format = quoted.group(1).replaceAll("\\\\\r?\n", "");
-      if (!format.toLowerCase(Locale.ROOT).contains("logformat")) {
-        return httpd(format);
-      }
-    }
-    Matcher custom =
-        Pattern.compile("(?s)\\S+\\s+(?:\"[^\"]*\"|\\S+)\\s+\"(.*)\"(?:\\s+env=\\S+)?")
-            .matcher(text);
-    if (!logFormat && custom.matches() && !custom.group(1).contains("\"expr=")) {
-      return httpd(custom.group(1).replaceAll("\\\\\r?\n", ""));
+    Matcher quoted = (logFormat ? QUOTED_LOG_FORMAT : QUOTED_CUSTOM_LOG).matcher(text);
+    if (quoted.matches() && !RAN_ON.matcher(quoted.group(1)).find()) {
+      return httpd(ConfigText.joinLines(quoted.group(1)));
     }
     List<String> words = ConfigText.words(text);
     int at = logFormat ? 1 : 2;

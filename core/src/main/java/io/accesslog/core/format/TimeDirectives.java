@@ -1,7 +1,7 @@
 package io.accesslog.core.format;
 
 import io.accesslog.core.time.StandardTime;
-import io.accesslog.core.time.TimePattern;
+import io.accesslog.core.time.StrftimePattern;
 import io.accesslog.core.time.TimeSyntax;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -88,7 +88,7 @@ final class TimeDirectives {
 
   private static TimeSyntax compile(String pattern) {
     try {
-      return new TimePattern(pattern);
+      return new StrftimePattern(pattern);
     } catch (IllegalArgumentException e) {
       throw new SpecException("The log format has an unknown time code '" + e.getMessage() + "'.");
     }

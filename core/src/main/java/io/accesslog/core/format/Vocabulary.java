@@ -1,5 +1,6 @@
 package io.accesslog.core.format;
 
+import io.accesslog.core.time.StandardTime;
 import io.accesslog.core.time.TimeSyntax;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -71,7 +72,7 @@ final class Vocabulary {
 
   private static Field describe(Field field, String[] entry) {
     for (String word : entry[2].toUpperCase(Locale.ROOT).split(" ", -1)) {
-      TimeSyntax time = TimeSyntax.standard(word);
+      TimeSyntax time = StandardTime.named(word);
       if (time != null) {
         field = field.withTime(time);
       } else if (!word.isEmpty()) {

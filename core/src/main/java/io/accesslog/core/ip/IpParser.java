@@ -6,7 +6,6 @@ import io.accesslog.core.bytes.Bytes;
 final class IpParser {
   private static final int NONE = -1;
 
-
   private IpParser() {}
 
   /** Reads an address as logs write it: maybe with a port, brackets, a zone or outer spaces. */
@@ -110,7 +109,9 @@ final class IpParser {
     while (count < 8 && at < end && Bytes.hexValue(bytes[at]) >= 0) {
       int first = at;
       int group = 0;
-      for (int digit; at < end && at < first + 4 && (digit = Bytes.hexValue(bytes[at])) >= 0; at++) {
+      for (int digit;
+          at < end && at < first + 4 && (digit = Bytes.hexValue(bytes[at])) >= 0;
+          at++) {
         group = group << 4 | digit;
       }
       if (at < end && bytes[at] == '.') {

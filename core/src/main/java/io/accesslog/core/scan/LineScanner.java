@@ -1,6 +1,5 @@
 package io.accesslog.core.scan;
 
-import io.accesslog.core.bytes.Bytes;
 import io.accesslog.core.format.Escape;
 import io.accesslog.core.format.Trait;
 import io.accesslog.core.scan.Step.Kind;
@@ -22,7 +21,8 @@ public final class LineScanner {
 
   private final Layout layout;
   private final Step[] steps;
-  private final StepWalker walker; private final LineText line;
+  private final StepWalker walker;
+  private final LineText line;
   private final long[] spans;
   private final long[] keptSpans;
   private final Map<Misfit, @Nullable Cause[]> causes = new EnumMap<>(Misfit.class);
@@ -34,7 +34,8 @@ public final class LineScanner {
     this.layout = layout;
     steps = layout.steps;
     walker = new StepWalker(layout);
-    line = walker.line; spans = walker.spans;
+    line = walker.line;
+    spans = walker.spans;
     keptSpans = new long[spans.length];
     for (Misfit misfit : Misfit.values()) {
       causes.put(misfit, new Cause[steps.length]);
@@ -205,9 +206,9 @@ public final class LineScanner {
     return secondIdent ? NO_END : next;
   }
 
-
   private boolean isMissing(long span) {
-    return !Span.isPlain(span) && (span == Span.ABSENT || Span.isDash(line.bytes, Span.start(span), Span.end(span)));
+    return !Span.isPlain(span)
+        && (span == Span.ABSENT || Span.isDash(line.bytes, Span.start(span), Span.end(span)));
   }
 
   private void keep() {

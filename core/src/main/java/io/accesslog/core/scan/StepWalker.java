@@ -1,11 +1,9 @@
 package io.accesslog.core.scan;
 
-import io.accesslog.core.bytes.Bytes;
 import io.accesslog.core.bytes.Numbers;
 import io.accesslog.core.format.Trait;
 import io.accesslog.core.scan.Step.Kind;
 import io.accesslog.core.time.LoggedTime;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Walks a line from left to right, ending each value as early as it can. */
@@ -35,7 +33,6 @@ final class StepWalker {
   int misfitStep;
   int misfitPosition;
 
-  
   private boolean sawEmptyNumber;
 
   StepWalker(Layout layout) {
@@ -51,7 +48,7 @@ final class StepWalker {
   }
 
   Fit walk(byte[] bytes, int start, int end, boolean toBreak) {
- line.reset(bytes, end, toBreak);
+    line.reset(bytes, end, toBreak);
     misfitPosition = -1;
     sawEmptyNumber = false;
     if (layout.lead.length > 0 && !line.has(start, layout.lead)) {
@@ -140,8 +137,7 @@ final class StepWalker {
     }
     int skipped = step.open != 0 && !enclosed ? 1 : 0;
     int matched = skipped;
-    while (matched < step.after.length
-        && line.has(position, step.after[matched])) {
+    while (matched < step.after.length && line.has(position, step.after[matched])) {
       position++;
       matched++;
     }
@@ -168,7 +164,9 @@ final class StepWalker {
       if (bare && step.field.is(Trait.LIST)) {
         return line.listEnd(step, start);
       }
-      return bare && step.field.is(Trait.REQUEST_LINE) ? line.requestEnd(step, start) : line.textEnd(step, start);
+      return bare && step.field.is(Trait.REQUEST_LINE)
+          ? line.requestEnd(step, start)
+          : line.textEnd(step, start);
     }
     int valueEnd =
         step.kind == Kind.TIME
@@ -186,18 +184,13 @@ final class StepWalker {
     return step.kind == Kind.TIME || (suspect && line.isLineEnd(start)) ? FAILED : start;
   }
 
-
-
-
-
-
-
   private boolean isWellFormed(Step step, long span) {
     if (step.fields.size() > 1) {
       return Joints.cut(step, line.bytes, span, spans);
     }
     boolean fraction = !step.field.isWholeNumber();
-    if (!step.field.isNumber() || Numbers.isNumber(line.bytes, Span.start(span), position, fraction)) {
+    if (!step.field.isNumber()
+        || Numbers.isNumber(line.bytes, Span.start(span), position, fraction)) {
       return true;
     }
     elements.reset(step.field, line.bytes, Span.start(span), position);
@@ -222,14 +215,13 @@ final class StepWalker {
       return fail(badDigit ? Misfit.VALUE : Misfit.END, reached, position);
     }
     // Where quotes are not escaped, a lone one in the tail belongs to a field that ended too soon.
-    boolean closesEarlierQuote = !line.endsAtBreak && !last.escape.protects('"') && line.hasOddQuotes(position);
+    boolean closesEarlierQuote =
+        !line.endsAtBreak && !last.escape.protects('"') && line.hasOddQuotes(position);
     if (layout.format().isW3c() || sawEmptyNumber || closesEarlierQuote) {
       return fail(Misfit.END, reached, position);
     }
     return Fit.WITH_TAIL;
   }
-
-
 
   private int failStep(Misfit why, int index, int at) {
     fail(why, index, at);

@@ -88,13 +88,15 @@ final class LoggedSource extends Source {
       Numbers.appendScaled(bytes, start, end, scale, scratch);
       return out.setAppended(scratch, mark, true);
     }
-    int firstMarker = plain || escape.marker() == 0 ? end : Bytes.indexOf(bytes, start, end, escape.marker());
- if (firstMarker == end) {
+    int firstMarker =
+        plain || escape.marker() == 0 ? end : Bytes.indexOf(bytes, start, end, escape.marker());
+    if (firstMarker == end) {
       return out.set(bytes, start, end, plain);
     }
     scratch.append(bytes, start, firstMarker);
- boolean ascii = escape.undo(bytes, firstMarker, end, line.charset, scratch);
- return out.setAppended(scratch, mark, ascii && Bytes.skipAscii(bytes, start, firstMarker) == firstMarker);
+    boolean ascii = escape.undo(bytes, firstMarker, end, line.charset, scratch);
+    return out.setAppended(
+        scratch, mark, ascii && Bytes.skipAscii(bytes, start, firstMarker) == firstMarker);
   }
 
   private static boolean isPair(byte[] bytes, int start, int end, char first, char second) {

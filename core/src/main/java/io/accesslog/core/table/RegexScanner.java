@@ -1,13 +1,13 @@
 package io.accesslog.core.table;
 
 import io.accesslog.core.bytes.Bytes;
-import io.accesslog.core.scan.Cause;
 import io.accesslog.core.bytes.Enclosure;
+import io.accesslog.core.scan.Cause;
 import io.accesslog.core.scan.Fit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import io.accesslog.core.scan.Span;
 import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads a line by {@code input.regex}: a span for each group, without its quotes or brackets. */
 final class RegexScanner {
@@ -38,7 +38,11 @@ final class RegexScanner {
     for (int group = 1; group < line.spans.length; group++) {
       int from = matcher.start(group);
       line.spans[group - 1] =
-          from < 0 ? Span.ABSENT : ascii ? inside(bytes, start + from, start + matcher.end(group), plain) : copy(group);
+          from < 0
+              ? Span.ABSENT
+              : ascii
+                  ? inside(bytes, start + from, start + matcher.end(group), plain)
+                  : copy(group);
     }
     line.groups = ascii ? bytes : line.scratch.array();
     return Fit.WHOLE;

@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields that a table's formats offer, by name. */
 final class Sources {
-  static final Source PARSE_ERROR = report("parse_error", "Why the line could not be read");
-  static final Source BAD_LINE = report("bad_line", "The line, if it could not be read");
+  static final Source PARSE_ERROR = marker("parse_error", "Why the line could not be read");
+  static final Source BAD_LINE = marker("bad_line", "The line, if it could not be read");
 
   private final List<DerivedFields> formats = new ArrayList<>();
   private final Set<String> names = new LinkedHashSet<>();
@@ -106,8 +106,8 @@ final class Sources {
     return type;
   }
 
-  /** A marker: the row reader fills these two columns itself. */
-  private static Source report(String name, String comment) {
+  /** The row reader fills these two columns itself. */
+  private static Source marker(String name, String comment) {
     return new Source(Field.of(name, comment)) {
       @Override
       boolean read(Line line, Value out) {

@@ -7,7 +7,6 @@ import io.accesslog.core.scan.Layout;
 import io.accesslog.core.time.ZoneClock;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,7 +34,7 @@ public final class TableSpec {
   private static final Pattern MORE_FORMATS = Pattern.compile("log\\.format\\.([2-9]|[1-9]\\d)");
 
   /** Every property, with {@code log.format.2} standing for those up to 99. */
-  public static final List<String> PROPERTIES =
+  static final List<String> PROPERTIES =
       Collections.unmodifiableList(
           Arrays.asList(
               FORMAT,
@@ -176,8 +175,8 @@ public final class TableSpec {
 
   private static ZoneClock zone(String name) {
     try {
-      return new ZoneClock(ZoneId.of(name));
-    } catch (DateTimeException e) {
+      return ZoneClock.named(name);
+    } catch (IllegalArgumentException e) {
       throw SpecException.unknown(TIMEZONE, name, ZoneId.getAvailableZoneIds());
     }
   }

@@ -11,12 +11,12 @@ public final class Civil {
 
   private Civil() {}
 
-  public static boolean isDate(int year, int month, int day) {
+  static boolean isDate(int year, int month, int day) {
     return year >= 1 && month >= 1 && month <= 12 && day >= 1 && day <= monthLength(year, month);
   }
 
   /** Days since 1970-01-01. */
-  public static int epochDay(int year, int month, int day) {
+  static int epochDay(int year, int month, int day) {
     int marchYear = (month <= 2 ? year - 1 : year) + 400;
     int marchMonth = month <= 2 ? month + 9 : month - 3;
     return daysBefore(marchYear) + (153 * marchMonth + 2) / 5 + day - 1 - DAYS_BEFORE_1970;

@@ -24,7 +24,7 @@ public final class LoggedTime {
   long offsetText;
   int offsetTextSeconds;
 
-  /** A {@link TimePattern}'s year, month, day, hour, minute, second and half of the day. */
+  /** A {@link StrftimePattern}'s year, month, day, hour, minute, second and half of the day. */
   final int[] patternValues = {0, 0, 0, 0, 0, 0, -1};
 
   /** Seconds since 1970-01-01 UTC. {@code zone} counts only if no offset was logged. */
@@ -42,7 +42,7 @@ public final class LoggedTime {
   }
 
   /** The logged offset from UTC, or else that of {@code zone} at this time. */
-  public int offsetSeconds(ZoneClock zone) {
+  int offsetSeconds(ZoneClock zone) {
     if (offset != NO_OFFSET) {
       return offset;
     }

@@ -1,5 +1,8 @@
 package io.accesslog.core.time;
 
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** The times that servers write unless given a pattern. */
 public enum StandardTime implements TimeSyntax {
   CLF(INSTANT | FRACTION, "a real time like 31/Aug/2015:15:06:14 +0800"),
@@ -16,6 +19,11 @@ public enum StandardTime implements TimeSyntax {
   StandardTime(int parts, String description) {
     this.parts = parts;
     this.description = description;
+  }
+
+  /** The one that {@code fields.txt} calls by this name, in upper case. */
+  public static @Nullable StandardTime named(String name) {
+    return Arrays.stream(values()).filter(time -> time.name().equals(name)).findAny().orElse(null);
   }
 
   @Override

@@ -58,7 +58,7 @@ public final class TimeReader {
   }
 
   /** {@code 31/Aug/2015:15:06:14 +0800}. A fraction may follow the seconds; the offset may lack. */
-  public static int readClf(byte[] bytes, int start, int end, LoggedTime time) {
+  static int readClf(byte[] bytes, int start, int end, LoggedTime time) {
     if (end - start < 20) {
       return NO_TIME;
     }
@@ -105,7 +105,7 @@ public final class TimeReader {
   }
 
   /** {@code 2015-08-31}. Sets the day alone. */
-  public static int readIsoDate(byte[] bytes, int start, int end, LoggedTime time) {
+  static int readIsoDate(byte[] bytes, int start, int end, LoggedTime time) {
     if (end - start < 10) {
       return NO_TIME;
     }
@@ -126,7 +126,7 @@ public final class TimeReader {
   }
 
   /** {@code 15:06:14}, perhaps with a fraction. Sets all but the day, and clears the offset. */
-  public static int readClock(byte[] bytes, int start, int end, LoggedTime time) {
+  static int readClock(byte[] bytes, int start, int end, LoggedTime time) {
     if (end - start < 8) {
       return NO_TIME;
     }
@@ -158,8 +158,7 @@ public final class TimeReader {
   }
 
   /** A count since the epoch, of which the last {@code fractionDigits} digits are a fraction. */
-  public static int readEpoch(
-      byte[] bytes, int start, int end, int fractionDigits, LoggedTime time) {
+  static int readEpoch(byte[] bytes, int start, int end, int fractionDigits, LoggedTime time) {
     int digitsEnd = skipDigits(bytes, start, end);
     int secondsEnd = digitsEnd - fractionDigits;
     if (secondsEnd <= start || secondsEnd - start > 12) {

@@ -1,7 +1,5 @@
 package io.accesslog.core.time;
 
-import org.jspecify.annotations.Nullable;
-
 /** One way to write a time, or a part of one. Immutable. */
 public interface TimeSyntax {
   // The parts that a syntax can give.
@@ -27,14 +25,4 @@ public interface TimeSyntax {
 
   /** What is expected, for error messages. */
   String description();
-
-  /** The syntax that {@code fields.txt} calls by this name, in upper case. */
-  static @Nullable TimeSyntax standard(String name) {
-    for (StandardTime syntax : StandardTime.values()) {
-      if (syntax.name().equals(name)) {
-        return syntax;
-      }
-    }
-    return null;
-  }
 }

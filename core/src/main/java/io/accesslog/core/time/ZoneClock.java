@@ -1,5 +1,6 @@
 package io.accesslog.core.time;
 
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -16,6 +17,7 @@ public final class ZoneClock {
 
   public static final ZoneClock UTC = new ZoneClock(ZoneOffset.UTC);
 
+  final ZoneId id;
   private final ZoneRules rules;
   private final long[] changeInstants;
   private final long[] changeReadings;
@@ -23,7 +25,8 @@ public final class ZoneClock {
   /** The offset before each change, and last the one after them all. */
   private final int[] offsets;
 
-  public ZoneClock(ZoneId zone) {
+  ZoneClock(ZoneId zone) {
+    id = zone;
     rules = zone.getRules();
     List<ZoneOffsetTransition> changes = new ArrayList<>();
     ZoneOffsetTransition next = rules.nextTransition(Instant.MIN);
@@ -42,7 +45,17 @@ public final class ZoneClock {
     }
   }
 
-  public int offsetAtInstant(long epochSecond) {
+  /** Throws IllegalArgumentException for a name that is no zone. */
+  public static ZoneClock named(String name) {
+    try {
+      return new ZoneClock(ZoneId.of(name));
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException(
+          "expected a zone such as Asia/Shanghai, UTC or +08:00, but got '" + name + "'", e);
+    }
+  }
+
+  int offsetAtInstant(long epochSecond) {
     if (epochSecond >= TABLE_END) {
       return rules.getOffset(Instant.ofEpochSecond(epochSecond)).getTotalSeconds();
     }
@@ -50,7 +63,7 @@ public final class ZoneClock {
   }
 
   /** A reading that a clock change skipped or repeated takes the offset from before the change. */
-  public int offsetAtLocal(long localSecond) {
+  int offsetAtLocal(long localSecond) {
     if (localSecond >= TABLE_END) {
       LocalDateTime reading = LocalDateTime.ofEpochSecond(localSecond, 0, ZoneOffset.UTC);
       return rules.getOffset(reading).getTotalSeconds();

@@ -1,10 +1,9 @@
 package io.accesslog.core.uri;
 
-import io.accesslog.core.format.Escape;
-import java.nio.charset.StandardCharsets;
-
 import io.accesslog.core.bytes.ByteSink;
 import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.format.Escape;
+import java.nio.charset.StandardCharsets;
 
 /** Undoes {@code %HH}. A stray {@code %} stays, and the result need not be valid UTF-8. */
 public final class PercentDecoder {
@@ -29,5 +28,4 @@ public final class PercentDecoder {
     }
     append(bytes, start, end, out);
   }
-
 }

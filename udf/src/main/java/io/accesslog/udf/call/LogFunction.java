@@ -5,6 +5,7 @@ import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF.DeferredObject;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 public abstract class LogFunction extends GenericUDF {
   private transient @Nullable RowCall call;
 
-  protected abstract Result.Type resultType();
+  protected Result.Type resultType() {
+    return Result.Type.STRING;
+  }
 
   /** Declares the parameters, and returns logic for one thread that reads them. */
   protected abstract Body define(Parameters parameters);

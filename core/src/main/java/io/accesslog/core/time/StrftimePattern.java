@@ -10,7 +10,7 @@ import java.util.List;
 /**
  * A time written by a strftime pattern, in the C locale. {@code %3N} is three digits of fraction.
  */
-public final class TimePattern implements TimeSyntax {
+public final class StrftimePattern implements TimeSyntax {
   private static final String FLAGS = "-_0^#EO123456789";
   private static final String COMPOUNDS = "FTDRrcxXht";
   private static final String[] EXPANSIONS = {
@@ -33,7 +33,7 @@ public final class TimePattern implements TimeSyntax {
   private final int parts;
 
   /** Throws IllegalArgumentException, naming the conversion, if one is unknown. */
-  public TimePattern(String pattern) {
+  public StrftimePattern(String pattern) {
     this.pattern = pattern;
     List<Item> parsed = new ArrayList<>();
     parse(pattern, parsed);

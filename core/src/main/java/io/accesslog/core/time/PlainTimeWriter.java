@@ -1,7 +1,6 @@
-package io.accesslog.udf;
+package io.accesslog.core.time;
 
 import io.accesslog.core.bytes.ByteSink;
-import io.accesslog.core.time.Civil;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Writes the common java.time patterns without allocating: those made of literal text and the
  * letters in {@link Field}. For one thread.
  */
-final class PlainTimeFormat {
+final class PlainTimeWriter {
   private enum Field {
     YEAR("yyyy|uuuu"),
     SHORT_YEAR("yy|uu"),
@@ -52,13 +51,13 @@ final class PlainTimeFormat {
   private int day = Integer.MIN_VALUE;
   private int date;
 
-  private PlainTimeFormat(List<Step> steps) {
+  private PlainTimeWriter(List<Step> steps) {
     this.steps = steps.toArray(new Step[0]);
     this.longest = steps.stream().mapToInt(step -> Math.max(step.text.length, WIDEST_FIELD)).sum();
   }
 
   /** Takes a pattern that the JDK accepts. Returns null if it is not a plain one. */
-  static @Nullable PlainTimeFormat compile(String pattern) {
+  static @Nullable PlainTimeWriter compile(String pattern) {
     List<Step> steps = new ArrayList<>();
     Matcher token = TOKEN.matcher(pattern);
     for (int at = 0; at < pattern.length(); at = token.end()) {
@@ -68,7 +67,7 @@ final class PlainTimeFormat {
       }
       steps.add(step);
     }
-    return new PlainTimeFormat(steps);
+    return new PlainTimeWriter(steps);
   }
 
   /** Writes nothing and returns false outside years 1 to 9999, or for an offset with seconds. */

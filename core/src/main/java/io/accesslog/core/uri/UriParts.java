@@ -1,21 +1,17 @@
-package io.accesslog.udf;
+package io.accesslog.core.uri;
 
 import io.accesslog.core.bytes.Bytes;
-import io.accesslog.core.uri.RequestTarget;
 
 /** Where the path and the query lie in a URI, or in a whole request line. Reusable. */
-final class UriParts {
+public final class UriParts {
   private static final byte[] PROTOCOL = {' ', 'H', 'T', 'T', 'P', '/'};
   private static final int LONGEST_PROTOCOL = " HTTP/1.1".length();
 
-  int pathStart;
+  private int pathStart;
+  private int pathEnd;
+  private int queryEnd;
 
-  /** The position of the {@code ?}, or else {@link #queryEnd}. */
-  int pathEnd;
-
-  int queryEnd;
-
-  void split(byte[] bytes, int start, int end) {
+  public void split(byte[] bytes, int start, int end) {
     int space = Bytes.lastIndexOf(bytes, Math.max(start, end - LONGEST_PROTOCOL), end, ' ');
     if (space >= 0 && Bytes.startsWith(bytes, space, end, PROTOCOL)) {
       int afterMethod = Bytes.indexOf(bytes, start, space, ' ') + 1;
@@ -25,5 +21,18 @@ final class UriParts {
     queryEnd = Bytes.indexOf(bytes, start, end, '#');
     pathEnd = RequestTarget.pathEnd(bytes, start, queryEnd);
     pathStart = RequestTarget.pathStart(bytes, start, pathEnd);
+  }
+
+  public int pathStart() {
+    return pathStart;
+  }
+
+  /** The position of the {@code ?}, or else {@link #queryEnd}. */
+  public int pathEnd() {
+    return pathEnd;
+  }
+
+  public int queryEnd() {
+    return queryEnd;
   }
 }

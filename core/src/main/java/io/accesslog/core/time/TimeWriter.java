@@ -1,8 +1,6 @@
-package io.accesslog.udf;
+package io.accesslog.core.time;
 
 import io.accesslog.core.bytes.ByteSink;
-import io.accesslog.core.time.LoggedTime;
-import io.accesslog.core.time.ZoneClock;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -13,14 +11,14 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A java.time pattern, in English. The JDK defines what it means, and writes whatever {@link
- * PlainTimeFormat} does not.
+ * Writes times by a java.time pattern, in English. The JDK defines what it means, and writes
+ * whatever {@link PlainTimeWriter} does not. For one thread.
  */
-final class TimeFormat {
+public final class TimeWriter {
   private final DateTimeFormatter formatter;
-  private final @Nullable PlainTimeFormat plain;
+  private final @Nullable PlainTimeWriter plain;
 
-  TimeFormat(String pattern) {
+  public TimeWriter(String pattern) {
     try {
       formatter = DateTimeFormatter.ofPattern(pattern, Locale.US);
       // Some patterns compile, but have no room for their values.
@@ -35,14 +33,13 @@ final class TimeFormat {
               + e.getMessage(),
           e);
     }
-    plain = PlainTimeFormat.compile(pattern);
+    plain = PlainTimeWriter.compile(pattern);
   }
 
   /** Writes the time in the zone, or on its logged clock. Returns false if it does not fit. */
-  boolean append(LoggedTime time, @Nullable Zone zone, ByteSink out) {
+  public boolean append(LoggedTime time, @Nullable ZoneClock zone, ByteSink out) {
     long instant = time.epochSecond(ZoneClock.UTC);
-    int offset =
-        zone == null ? time.offsetSeconds(ZoneClock.UTC) : zone.clock.offsetAtInstant(instant);
+    int offset = zone == null ? time.offsetSeconds(ZoneClock.UTC) : zone.offsetAtInstant(instant);
     return (plain != null && plain.append(instant + offset, time.nanos(), offset, out))
         || appendByJdk(
             Instant.ofEpochSecond(instant, time.nanos()),
