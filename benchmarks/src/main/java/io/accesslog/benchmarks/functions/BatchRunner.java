@@ -1,12 +1,11 @@
 package io.accesslog.benchmarks.functions;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch.DEFAULT_SIZE;
-import static org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory.stringTypeInfo;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import java.util.Map;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
@@ -17,37 +16,76 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMap;
 
-/** Calls a function on batches of one text column, by the expression that Hive picks for it. */
+/** Calls a function on batches, by the expression that Hive picks for it. */
 final class BatchRunner {
-  static final int BATCHES = Inputs.ROWS / DEFAULT_SIZE;
+  private static final HiveConf CONF = new HiveConf();
 
   private final VectorExpression expression;
-  private final BytesColumnVector[] inputs = new BytesColumnVector[BATCHES];
-  private final VectorizedRowBatch batch = new VectorizedRowBatch(2);
+  private final ColumnVector[][] inputs;
+  private final VectorizedRowBatch batch;
+  private final int rows;
 
   BatchRunner(Workload workload) throws HiveException {
+    List<String> names = workload.columnNames();
     List<ExprNodeDesc> arguments = new ArrayList<>();
-    arguments.add(new ExprNodeColumnDesc(stringTypeInfo, "text", "logs", false));
-    workload.constants().forEach(constant -> arguments.add(new ExprNodeConstantDesc(constant)));
-    ExprNodeDesc call = ExprNodeGenericFuncDesc.newInstance(workload.function(), arguments);
-    expression = new VectorizationContext("benchmark", List.of("text")).getVectorExpression(call);
-    batch.cols[1] = VectorizedBatchUtil.createColumnVector(call.getTypeInfo());
-    for (int i = 0; i < BATCHES; i++) {
-      inputs[i] = new BytesColumnVector();
-      inputs[i].initBuffer();
-      for (int row = 0; row < DEFAULT_SIZE; row++) {
-        Object text = workload.columns().get(0).get(i * DEFAULT_SIZE + row);
-        inputs[i].setVal(row, String.valueOf(text).getBytes(UTF_8));
+    for (int column = 0; column < names.size(); column++) {
+      arguments.add(
+          new ExprNodeColumnDesc(workload.type(column), names.get(column), "logs", false));
+    }
+    for (Object constant : workload.constants()) {
+      arguments.add(constant(constant));
+    }
+    VectorizationContext context = new VectorizationContext("benchmark", names, CONF);
+    expression =
+        context.getVectorExpression(
+            ExprNodeGenericFuncDesc.newInstance(workload.function(), arguments));
+    VectorExpression.doTransientInit(expression, CONF);
+
+    String[] scratch = context.getScratchColumnTypeNames();
+    batch = new VectorizedRowBatch(names.size() + scratch.length);
+    for (int i = 0; i < scratch.length; i++) {
+      batch.cols[names.size() + i] = VectorizedBatchUtil.createColumnVector(scratch[i]);
+      batch.cols[names.size() + i].init();
+    }
+    rows = workload.rows();
+    inputs = new ColumnVector[(rows + DEFAULT_SIZE - 1) / DEFAULT_SIZE][names.size()];
+    for (int i = 0; i < inputs.length; i++) {
+      for (int column = 0; column < names.size(); column++) {
+        inputs[i][column] = workload.vector(column, i * DEFAULT_SIZE, size(i));
       }
     }
   }
 
+  int count() {
+    return inputs.length;
+  }
+
   ColumnVector evaluate(int index) throws HiveException {
-    batch.cols[0] = inputs[index];
-    batch.cols[1].reset();
-    batch.size = DEFAULT_SIZE;
+    System.arraycopy(inputs[index], 0, batch.cols, 0, inputs[index].length);
+    for (int column = inputs[index].length; column < batch.numCols; column++) {
+      batch.cols[column].reset();
+    }
+    batch.size = size(index);
     expression.evaluate(batch);
-    return batch.cols[1];
+    return batch.cols[expression.getOutputColumnNum()];
+  }
+
+  private int size(int index) {
+    return Math.min(DEFAULT_SIZE, rows - index * DEFAULT_SIZE);
+  }
+
+  private static ExprNodeDesc constant(Object value) throws HiveException {
+    if (!(value instanceof Map<?, ?> map)) {
+      return new ExprNodeConstantDesc(value);
+    }
+    List<ExprNodeDesc> entries = new ArrayList<>();
+    map.forEach(
+        (key, mapped) -> {
+          entries.add(new ExprNodeConstantDesc(key));
+          entries.add(new ExprNodeConstantDesc(mapped));
+        });
+    return ExprNodeGenericFuncDesc.newInstance(new GenericUDFMap(), entries);
   }
 }

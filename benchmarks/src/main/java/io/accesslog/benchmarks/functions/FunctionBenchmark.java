@@ -1,6 +1,7 @@
 package io.accesslog.benchmarks.functions;
 
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Param;
@@ -9,118 +10,43 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** Every function by rows, the hot ones by batches too, and their rivals. One op is one value. */
+/** One call on many values. One op is one value. */
+@State(Scope.Thread)
 @OperationsPerInvocation(Inputs.ROWS)
 public class FunctionBenchmark {
-  @Benchmark
-  public void rows(Rows state, Blackhole results) throws HiveException {
-    for (int i = 0; i < Inputs.ROWS; i++) {
-      results.consume(state.runner.evaluate(i));
+  /** Who computes the values. */
+  public enum Caller {
+    ROWS,
+    BATCHES,
+    RIVAL
+  }
+
+  @Param("unquote")
+  public String call;
+
+  @Param public Caller caller;
+
+  private @Nullable RowRunner rows;
+  private @Nullable BatchRunner batches;
+
+  @Setup
+  public void prepare() throws HiveException {
+    Workload workload = Workload.named(call);
+    switch (caller) {
+      case ROWS -> rows = new RowRunner(workload);
+      case BATCHES -> batches = new BatchRunner(workload);
+      case RIVAL -> rows = new RowRunner(workload.rival().orElseThrow());
     }
   }
 
   @Benchmark
-  public void batches(Batches state, Blackhole results) throws HiveException {
-    for (int i = 0; i < BatchRunner.BATCHES; i++) {
-      results.consume(state.runner.evaluate(i));
+  public void call(Blackhole results) throws HiveException {
+    RowRunner byRows = rows;
+    for (int i = 0; byRows != null && i < Inputs.ROWS; i++) {
+      results.consume(byRows.evaluate(i));
     }
-  }
-
-  @Benchmark
-  public void tutorial(Tutorial state, Blackhole results) throws HiveException {
-    for (int i = 0; i < Inputs.ROWS; i++) {
-      results.consume(state.runner.evaluate(i));
-    }
-  }
-
-  @Benchmark
-  public void builtin(Builtin state, Blackhole results) throws HiveException {
-    for (int i = 0; i < Inputs.ROWS; i++) {
-      results.consume(state.runner.evaluate(i));
-    }
-  }
-
-  @State(Scope.Thread)
-  public static class Rows {
-    @Param({
-      "unquote",
-      "log_time in order",
-      "log_time shuffled",
-      "log_time_format in order",
-      "log_time_format shuffled",
-      "ip_prefix",
-      "ip_mask",
-      "ip_in 3 CIDRs",
-      "ip_in 10000 CIDRs",
-      "ip_to_long",
-      "ip_normalize",
-      "ip_kind",
-      "long_to_ip",
-      "client_ip",
-      "ip_lookup known clients",
-      "ip_lookup new clients",
-      "prefix_lookup",
-      "uri_decode",
-      "uri_param",
-      "uri_route"
-    })
-    public String call;
-
-    RowRunner runner;
-
-    @Setup
-    public void prepare() throws HiveException {
-      runner = new RowRunner(Workload.named(call));
-    }
-  }
-
-  @State(Scope.Thread)
-  public static class Batches {
-    @Param({
-      "unquote",
-      "log_time in order",
-      "log_time shuffled",
-      "log_time_format in order",
-      "log_time_format shuffled",
-      "ip_prefix",
-      "ip_mask",
-      "ip_in 3 CIDRs",
-      "ip_in 10000 CIDRs",
-      "ip_to_long"
-    })
-    public String call;
-
-    BatchRunner runner;
-
-    @Setup
-    public void prepare() throws HiveException {
-      runner = new BatchRunner(Workload.named(call));
-    }
-  }
-
-  @State(Scope.Thread)
-  public static class Tutorial {
-    @Param({"unquote", "log_time_format in order", "log_time_format shuffled", "ip_prefix"})
-    public String call;
-
-    RowRunner runner;
-
-    @Setup
-    public void prepare() throws HiveException {
-      runner = new RowRunner(Workload.named(call).withTutorialFunction());
-    }
-  }
-
-  @State(Scope.Thread)
-  public static class Builtin {
-    @Param({"log_time in order", "log_time shuffled"})
-    public String call;
-
-    RowRunner runner;
-
-    @Setup
-    public void prepare() throws HiveException {
-      runner = new RowRunner(Workload.named(call).withUnixTimestamp());
+    for (int i = 0; batches != null && i < batches.count(); i++) {
+      results.consume(batches.evaluate(i));
     }
   }
 }

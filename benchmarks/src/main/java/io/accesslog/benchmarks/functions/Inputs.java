@@ -42,7 +42,7 @@ final class Inputs {
   }
 
   static List<@Nullable Object> timesInOrder() {
-    return column(request -> LOGGED.format(request.time()));
+    return column(Request::loggedTime);
   }
 
   /** Spread over a year as well as shuffled, so that neighbours seldom share even their date. */

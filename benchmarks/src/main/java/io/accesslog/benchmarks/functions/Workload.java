@@ -5,6 +5,7 @@ import static io.accesslog.benchmarks.functions.Inputs.column;
 import static io.accesslog.benchmarks.functions.Inputs.timesInOrder;
 import static io.accesslog.benchmarks.functions.Inputs.timesShuffled;
 import static io.accesslog.benchmarks.functions.Inputs.uris;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -28,61 +29,112 @@ import io.accesslog.udf.Unquote;
 import io.accesslog.udf.UriDecode;
 import io.accesslog.udf.UriParam;
 import io.accesslog.udf.UriRoute;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFUnixTimeStamp;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.jspecify.annotations.Nullable;
 
 /** A call: a function, its columns of strings or longs, and the constants that follow them. */
-record Workload(GenericUDF function, List<List<@Nullable Object>> columns, List<Object> constants) {
+public record Workload(
+    GenericUDF function, List<List<@Nullable Object>> columns, List<Object> constants) {
   private static final Map<Class<?>, Class<?>> TUTORIAL_TWINS =
       Map.of(
-          Unquote.class,
-          TutorialUnquote.class,
-          IpPrefix.class,
-          TutorialIpPrefix.class,
-          LogTimeFormat.class,
-          TutorialTimeFormat.class);
+          Unquote.class, TutorialUnquote.class,
+          IpPrefix.class, TutorialIpPrefix.class,
+          LogTimeFormat.class, TutorialTimeFormat.class);
+  private static final Map<String, Supplier<Workload>> ALL = new LinkedHashMap<>();
 
-  static Workload named(String name) {
-    return switch (name) {
-      case "unquote" -> of(new Unquote(), column(request -> '"' + request.line() + '"'));
-      case "log_time in order" -> of(new LogTime(), timesInOrder());
-      case "log_time shuffled" -> of(new LogTime(), timesShuffled());
-      case "log_time_format in order" -> of(new LogTimeFormat(), timesInOrder());
-      case "log_time_format shuffled" -> of(new LogTimeFormat(), timesShuffled());
-      case "ip_prefix" -> of(new IpPrefix(), addresses());
-      case "ip_mask" -> of(new IpMask(), addresses());
-      case "ip_in 3 CIDRs" -> of(new IpIn(), addresses(), "10.0.0.0/8, 192.0.2.0/24, fd00::/8");
-      case "ip_in 10000 CIDRs" -> of(new IpIn(), addresses(), Inputs.networks(10_000));
-      case "ip_normalize" -> of(new IpNormalize(), addresses());
-      case "ip_kind" -> of(new IpKind(), addresses());
-      case "ip_to_long" -> of(new IpToLong(), addresses());
-      case "long_to_ip" -> of(new LongToIp(), column(request -> request.number() * 65_521));
-      case "client_ip" -> clientIp();
-      case "ip_lookup known clients" -> ipLookup(addresses());
-      case "ip_lookup new clients" -> ipLookup(Inputs.distinctAddresses());
-      case "prefix_lookup" -> prefixLookup();
-      case "uri_decode" -> of(new UriDecode(), uris());
-      case "uri_param" -> of(new UriParam(), uris(), "id");
-      case "uri_route" -> of(new UriRoute(), uris());
-      default -> throw new IllegalArgumentException("There is no workload named " + name);
-    };
+  static {
+    ALL.put("unquote", () -> of(new Unquote(), column(request -> '"' + request.line() + '"')));
+    ALL.put("log_time in order", () -> of(new LogTime(), timesInOrder()));
+    ALL.put("log_time shuffled", () -> of(new LogTime(), timesShuffled()));
+    ALL.put("log_time_format in order", () -> of(new LogTimeFormat(), timesInOrder()));
+    ALL.put("log_time_format shuffled", () -> of(new LogTimeFormat(), timesShuffled()));
+    ALL.put("ip_prefix", () -> of(new IpPrefix(), addresses()));
+    ALL.put("ip_mask", () -> of(new IpMask(), addresses()));
+    ALL.put(
+        "ip_in 3 CIDRs", () -> of(new IpIn(), addresses(), "10.0.0.0/8, 192.0.2.0/24, fd00::/8"));
+    ALL.put("ip_in 10000 CIDRs", () -> of(new IpIn(), addresses(), Inputs.networks(10_000)));
+    ALL.put("ip_normalize", () -> of(new IpNormalize(), addresses()));
+    ALL.put("ip_kind", () -> of(new IpKind(), addresses()));
+    ALL.put("ip_to_long", () -> of(new IpToLong(), addresses()));
+    ALL.put("long_to_ip", () -> of(new LongToIp(), column(request -> request.number() * 65_521)));
+    ALL.put("client_ip", Workload::clientIp);
+    ALL.put("ip_lookup known clients", () -> ipLookup(addresses()));
+    ALL.put("ip_lookup new clients", () -> ipLookup(Inputs.distinctAddresses()));
+    ALL.put("prefix_lookup", Workload::prefixLookup);
+    ALL.put("uri_decode", () -> of(new UriDecode(), uris()));
+    ALL.put("uri_param", () -> of(new UriParam(), uris(), "id"));
+    ALL.put("uri_route", () -> of(new UriRoute(), uris()));
   }
 
-  /** The tutorial's twin of this function, behind the bridge by which Hive calls its kind. */
-  Workload withTutorialFunction() {
-    Class<?> twin = requireNonNull(TUTORIAL_TWINS.get(function.getClass()));
-    return new Workload(
-        new GenericUDFBridge("tutorial", false, twin.getName()), columns, constants);
+  public static List<String> names() {
+    return List.copyOf(ALL.keySet());
   }
 
-  /** Hive's own way to read the same column of times. */
-  Workload withUnixTimestamp() {
-    return new Workload(new GenericUDFUnixTimeStamp(), columns, List.of(Inputs.CLF));
+  public static Workload named(String name) {
+    return requireNonNull(ALL.get(name), name).get();
+  }
+
+  public int rows() {
+    return columns.get(0).size();
+  }
+
+  public List<String> columnNames() {
+    return IntStream.range(0, columns.size()).mapToObj(column -> "c" + column).toList();
+  }
+
+  public TypeInfo type(int column) {
+    return columns.get(column).get(0) instanceof Long
+        ? TypeInfoFactory.longTypeInfo
+        : TypeInfoFactory.stringTypeInfo;
+  }
+
+  public ColumnVector vector(int column, int firstRow, int rows) {
+    List<@Nullable Object> values = columns.get(column).subList(firstRow, firstRow + rows);
+    if (values.get(0) instanceof Long) {
+      LongColumnVector numbers = new LongColumnVector(rows);
+      Arrays.setAll(numbers.vector, row -> (Long) requireNonNull(values.get(row)));
+      return numbers;
+    }
+    BytesColumnVector texts = new BytesColumnVector(rows);
+    texts.initBuffer();
+    for (int row = 0; row < rows; row++) {
+      Object text = values.get(row);
+      texts.isNull[row] = text == null;
+      texts.noNulls &= text != null;
+      texts.setVal(row, String.valueOf(text).getBytes(UTF_8));
+    }
+    return texts;
+  }
+
+  Workload first(int rows) {
+    List<List<@Nullable Object>> shortened = new ArrayList<>();
+    columns.forEach(column -> shortened.add(column.subList(0, rows)));
+    return new Workload(function, shortened, constants);
+  }
+
+  /** The same values by Hive's own function, or by the tutorial's behind Hive's bridge. */
+  Optional<Workload> rival() {
+    if (function instanceof LogTime) {
+      return Optional.of(new Workload(new GenericUDFUnixTimeStamp(), columns, List.of(Inputs.CLF)));
+    }
+    return Optional.ofNullable(TUTORIAL_TWINS.get(function.getClass()))
+        .map(twin -> new GenericUDFBridge("tutorial", false, twin.getName()))
+        .map(twin -> new Workload(twin, columns, constants));
   }
 
   private static Workload of(

@@ -46,6 +46,11 @@ public record Request(
     return resource.method() + " " + resource.uri() + " " + client.protocol();
   }
 
+  /** On the site's clock, as nginx and Apache write it. */
+  public String loggedTime() {
+    return Spelling.CLF_LOCAL.format(time);
+  }
+
   /** A random number that is the request's own, to make its request and trace ids from. */
   long id() {
     return new Dice(number).next();

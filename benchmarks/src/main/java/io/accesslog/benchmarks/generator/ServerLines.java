@@ -61,7 +61,7 @@ final class ServerLines {
         " ",
         quoted(r.client().address()),
         quoted(plain(r.client().user())),
-        quoted(CLF_LOCAL.format(r.time())),
+        quoted(r.loggedTime()),
         quoted(r.line()),
         quoted(Integer.toString(r.status())),
         quoted(Integer.toString(r.bytes())),

@@ -16,9 +16,9 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 import picocli.CommandLine.Option;
 
-/** Runs JMH the same way for every suite, each case in JVMs of its own. */
+/** Runs JMH the same way for every suite. */
 public final class Jmh {
-  @Option(names = "--forks", description = "JVMs for each case.")
+  @Option(names = "--forks", description = "JVMs for each case; 0 runs all in this one.")
   private int forks;
 
   @Option(names = "--warmups", description = "Iterations thrown away in each JVM.")
@@ -52,14 +52,11 @@ public final class Jmh {
     this.iterations = iterations;
   }
 
-  /** Measures one case of a class with one benchmark; NONE if the case is not asked for. */
+  /**
+   * Measures one case of a class with one benchmark; NONE if the case, named by the values of its
+   * parameters, is not asked for.
+   */
   public Measurement measure(Class<?> benchmark, Map<String, String> parameters)
-      throws RunnerException {
-    return measure(benchmark.getName() + ".", parameters);
-  }
-
-  /** A case's name is the values of its parameters. */
-  Measurement measure(String benchmarkPrefix, Map<String, String> parameters)
       throws RunnerException {
     String name =
         String.join(" ", new TreeMap<>(parameters).values()).replaceAll(" +", " ").strip();
@@ -67,7 +64,7 @@ public final class Jmh {
       return Measurement.NONE;
     }
     System.err.println(name);
-    ChainedOptionsBuilder options = options().include(Pattern.quote(benchmarkPrefix));
+    ChainedOptionsBuilder options = options().include(Pattern.quote(benchmark.getName() + "."));
     parameters.forEach(options::param);
     return Measurement.of(new Runner(options.build()).runSingle());
   }

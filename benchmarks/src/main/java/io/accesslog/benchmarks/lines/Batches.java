@@ -18,7 +18,6 @@ import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.hive.ql.plan.TableDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.JobConf;
@@ -33,11 +32,9 @@ public final class Batches implements Closeable {
   private final Object key;
   private final VectorizedRowBatch batch;
 
+  /** Opens a file that {@code conf} has a {@link #plan} for. */
   @SuppressWarnings("unchecked") // Under a vectorized plan, the values are batches.
-  public Batches(JobConf conf, Properties table, Path file, long length) throws IOException {
-    HiveConf.setVar(conf, HiveConf.ConfVars.PLAN, new Path(file.getParent(), "plan").toString());
-    conf.setBoolean(Utilities.HAS_MAP_WORK, true);
-    Utilities.setMapWork(conf, plan(table, file.getParent()));
+  public Batches(JobConf conf, Path file, long length) throws IOException {
     InputFormat<?, ?> format = new AccessLogInputFormat();
     FileSplit split = new FileSplit(file, 0, length, new String[0]);
     reader =
@@ -45,6 +42,12 @@ public final class Batches implements Closeable {
             format.getRecordReader(split, conf, Reporter.NULL);
     key = reader.createKey();
     batch = reader.createValue();
+  }
+
+  public static void plan(JobConf conf, Properties table, Path file) {
+    HiveConf.setVar(conf, HiveConf.ConfVars.PLAN, new Path(file.getParent(), "plan").toString());
+    conf.setBoolean(Utilities.HAS_MAP_WORK, true);
+    Utilities.setMapWork(conf, mapWork(table, file.getParent()));
   }
 
   /** Refills {@link #batch}; false at the end of the file. */
@@ -61,7 +64,7 @@ public final class Batches implements Closeable {
     reader.close();
   }
 
-  private static MapWork plan(Properties table, Path folder) {
+  private static MapWork mapWork(Properties table, Path folder) {
     table.setProperty("name", "default.logs");
     table.setProperty("serialization.lib", AccessLogSerDe.class.getName());
     TableDesc description =
@@ -75,10 +78,8 @@ public final class Batches implements Closeable {
   }
 
   private static VectorizedRowBatchCtx context(Properties table) {
-    String[] names = table.getProperty("columns").split(",", -1);
-    TypeInfo[] types =
-        TypeInfoUtils.getTypeInfosFromTypeString(table.getProperty("columns.types"))
-            .toArray(TypeInfo[]::new);
+    String[] names = Tables.names(table).toArray(String[]::new);
+    TypeInfo[] types = Tables.types(table).toArray(TypeInfo[]::new);
     int[] needed = IntStream.range(0, names.length).toArray();
     return new VectorizedRowBatchCtx(
         names, types, null, needed, 0, 0, new VirtualColumn[0], new String[0], null);

@@ -2,24 +2,31 @@ package io.accesslog.benchmarks.lines;
 
 import io.accesslog.benchmarks.generator.LogStyle;
 import io.accesslog.benchmarks.rivals.Regexes;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.apache.hadoop.io.Text;
 
 /** What a table of {@code nginx_quoted} lines can be asked for. */
 public enum Feature {
-  STRINGS("eleven fields as STRING"),
-  TYPED("eleven fields in their natural types"),
-  NATURAL("no column list: fields and derived columns"),
+  STRINGS("eleven STRINGs"),
+  TYPED("eleven natural types"),
+  RARER_TYPES("six rarer types"),
+  NATURAL("no column list"),
   ONE_COLUMN("status alone"),
   EVENT_TIME("event_time alone"),
+  REQUEST_PARTS("the request's five parts"),
   ARG("arg_id alone"),
   QUERY_PARAMS("query_params alone"),
-  ESCAPES("eleven STRINGs, eight escapes in every line"),
-  GOOD_LINES("with parse_error and bad_line, all lines good"),
-  BAD_LINES("with parse_error and bad_line, all lines cut in their last field"),
-  INPUT_REGEX("eleven STRINGs by input.regex, tuned");
+  ARRAY("an ARRAY alone"),
+  ESCAPES("eight escapes in each line"),
+  GBK("GBK text in each line"),
+  TAILS("a tail on each line"),
+  SECOND_FORMAT("each line in log.format.2"),
+  GOOD_LINES("error columns, good lines"),
+  BAD_LINES("error columns, bad lines"),
+  INPUT_REGEX("input.regex");
 
   private static final String FORMAT = "nginx_quoted";
 
@@ -30,9 +37,16 @@ public enum Feature {
   }
 
   Properties table() {
-    return this == INPUT_REGEX
-        ? Tables.with(columns(), "input.regex", Regexes.tuned(FORMAT).orElseThrow())
-        : Tables.with(columns(), "log.format", FORMAT);
+    Map<String, String> properties =
+        switch (this) {
+          case INPUT_REGEX -> Map.of("input.regex", Regexes.tuned(FORMAT).orElseThrow());
+          case GBK -> Map.of("log.format", FORMAT, "serialization.encoding", "GBK");
+          case SECOND_FORMAT -> Map.of("log.format", "combined", "log.format.2", FORMAT);
+          default -> Map.of("log.format", FORMAT);
+        };
+    Properties table = columns();
+    table.putAll(properties);
+    return table;
   }
 
   List<Text> lines(int count) {
@@ -42,34 +56,51 @@ public enum Feature {
   }
 
   private Properties columns() {
-    List<String> fields = new ArrayList<>(Tables.fieldNames(FORMAT));
     return switch (this) {
-      case STRINGS, ESCAPES, INPUT_REGEX -> Tables.strings(fields);
+      case STRINGS, ESCAPES, GBK, SECOND_FORMAT, INPUT_REGEX -> elevenStringsAnd();
+      case TAILS -> elevenStringsAnd("extra_fields");
+      case GOOD_LINES, BAD_LINES -> elevenStringsAnd("parse_error", "bad_line");
       case TYPED -> Tables.typed(Tables.fields(FORMAT));
+      case RARER_TYPES ->
+          Tables.of(
+              List.of("remote_addr", "time_local", "request", "status", "body_bytes_sent", "host"),
+              List.of("varchar(45)", "date", "binary", "smallint", "decimal(12,0)", "char(30)"));
       case NATURAL -> Tables.typed(Tables.naturalColumns(FORMAT));
       case ONE_COLUMN -> Tables.of(List.of("status"), List.of("int"));
       case EVENT_TIME -> Tables.of(List.of("event_time"), List.of("timestamp"));
+      case REQUEST_PARTS ->
+          Tables.strings(
+              List.of(
+                  "request_method",
+                  "request_uri",
+                  "server_protocol",
+                  "request_path",
+                  "query_string"));
       case ARG -> Tables.strings(List.of("arg_id"));
       case QUERY_PARAMS -> Tables.of(List.of("query_params"), List.of("map<string,string>"));
-      case GOOD_LINES, BAD_LINES -> {
-        fields.addAll(List.of("parse_error", "bad_line"));
-        yield Tables.strings(fields);
-      }
+      case ARRAY -> Tables.of(List.of("http_x_forwarded_for"), List.of("array<string>"));
     };
+  }
+
+  private static Properties elevenStringsAnd(String... more) {
+    return Tables.strings(
+        Stream.concat(Tables.fieldNames(FORMAT).stream(), Stream.of(more)).toList());
   }
 
   private String alter(String line) {
     return switch (this) {
-      case ESCAPES -> {
-        // The agent is the third field from the end.
-        int agentEnd = line.lastIndexOf("\" \"", line.lastIndexOf("\" \"") - 1);
-        yield line.substring(0, agentEnd)
-            + " \\x22\\xE8\\xAF\\xBE\\xE5\\xA0\\x82\\x22"
-            + line.substring(agentEnd);
-      }
+      case ESCAPES -> addToAgent(line, " \\x22\\xE8\\xAF\\xBE\\xE5\\xA0\\x82\\x22");
+      case GBK -> addToAgent(line, " \\xBF\\xCE\\xCC\\xC3");
+      case TAILS -> line + " rt=0.042 cache=MISS";
       // As late as can be, so that the whole line is scanned before it fails.
       case BAD_LINES -> line.substring(0, line.length() - 4);
       default -> line;
     };
+  }
+
+  /** The agent is the third field from the end. */
+  private static String addToAgent(String line, String text) {
+    int agentEnd = line.lastIndexOf("\" \"", line.lastIndexOf("\" \"") - 1);
+    return line.substring(0, agentEnd) + text + line.substring(agentEnd);
   }
 }

@@ -14,14 +14,14 @@ import picocli.CommandLine.Mixin;
 /** A row for each feature. */
 @Command(name = "features", description = "Types, derived columns, escapes and bad lines.")
 public final class FeaturesCommand implements Callable<Integer> {
-  @Mixin private final Jmh jmh = new Jmh(1, 4, 4);
+  @Mixin private final Jmh jmh = new Jmh(1, 3, 3);
   @Mixin private final Results results = new Results();
 
   @Override
   public Integer call() throws IOException, RunnerException {
     Table table =
         new Table(
-            "Per nginx_quoted line; ratios are to eleven fields as STRING. " + Results.machine(),
+            "Per nginx_quoted line; ratios are to eleven STRINGs. " + Results.machine(),
             "columns",
             "rows, ns",
             "rows, ratio",

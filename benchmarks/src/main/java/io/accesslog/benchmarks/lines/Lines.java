@@ -2,6 +2,7 @@ package io.accesslog.benchmarks.lines;
 
 import io.accesslog.benchmarks.generator.LogStyle;
 import io.accesslog.benchmarks.generator.Traffic;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import org.apache.hadoop.util.LineReader;
 /**
  * The lines of one pass: a few megabytes, so neither the caches nor the branches can learn them.
  */
-final class Lines {
+public final class Lines {
   static final int COUNT = 10_000;
 
   private Lines() {}
@@ -26,6 +27,17 @@ final class Lines {
 
   static List<Text> generated(LogStyle style, int count) {
     return Traffic.busy(count).map(style::line).map(Text::new).toList();
+  }
+
+  /** As a file would hold them. */
+  public static byte[] join(List<Text> lines) {
+    ByteArrayOutputStream bytes =
+        new ByteArrayOutputStream(lines.stream().mapToInt(line -> line.getLength() + 1).sum());
+    for (Text line : lines) {
+      bytes.write(line.getBytes(), 0, line.getLength());
+      bytes.write('\n');
+    }
+    return bytes.toByteArray();
   }
 
   /** A file's first records; a short file is repeated. */

@@ -11,16 +11,12 @@ import java.util.concurrent.Callable;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** A row for each preset. */
 @Command(name = "presets", description = "Each preset beside RegexSerDe with a tuned regex.")
 public final class PresetsCommand implements Callable<Integer> {
-  @Mixin private final Jmh jmh = new Jmh(1, 4, 5);
+  @Mixin private final Jmh jmh = new Jmh(1, 3, 3);
   @Mixin private final Results results = new Results();
-
-  @Option(names = "--batches", description = "Time AccessLogInputFormat too.")
-  private boolean withBatches;
 
   @Override
   public Integer call() throws IOException, RunnerException {
@@ -32,7 +28,6 @@ public final class PresetsCommand implements Callable<Integer> {
             "fields",
             "RegexSerDe",
             "rows",
-            "spread %",
             "bytes allocated",
             "speed-up",
             "batches",
@@ -40,14 +35,13 @@ public final class PresetsCommand implements Callable<Integer> {
     for (String preset : Presets.names()) {
       double regex = measure(preset, Contender.TUNED_REGEX).nanos();
       Measurement rows = measure(preset, Contender.ROWS);
-      double batches = withBatches ? measure(preset, Contender.BATCHES).nanos() : Double.NaN;
+      double batches = measure(preset, Contender.BATCHES).nanos();
       if (!rows.equals(Measurement.NONE)) {
         table.add(
             preset,
             Tables.fields(preset).size(),
             regex,
             rows.nanos(),
-            rows.spread(),
             rows.bytes(),
             regex / rows.nanos(),
             batches,

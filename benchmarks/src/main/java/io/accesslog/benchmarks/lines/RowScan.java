@@ -1,9 +1,9 @@
 package io.accesslog.benchmarks.lines;
 
 import java.util.List;
-import java.util.function.Consumer;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
@@ -36,13 +36,13 @@ final class RowScan implements Scan {
   }
 
   @Override
-  public void run(Consumer<@Nullable Object> sink) throws SerDeException {
+  public void run(Sink sink) throws SerDeException {
     for (Text line : lines) {
       read(line, sink);
     }
   }
 
-  private void read(Text line, Consumer<@Nullable Object> sink) throws SerDeException {
+  private void read(Text line, Sink sink) throws SerDeException {
     Object row = serde.deserialize(line);
     for (int column = 0; column < fields.length; column++) {
       Object data = inspector.getStructFieldData(row, fields[column]);
@@ -57,6 +57,8 @@ final class RowScan implements Scan {
           ? primitive::getPrimitiveWritableObject
           : primitive::getPrimitiveJavaObject;
     }
-    return ((MapObjectInspector) inspector)::getMap;
+    return inspector instanceof ListObjectInspector list
+        ? list::getList
+        : ((MapObjectInspector) inspector)::getMap;
   }
 }

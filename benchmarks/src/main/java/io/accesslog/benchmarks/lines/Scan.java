@@ -1,12 +1,15 @@
 package io.accesslog.benchmarks.lines;
 
 import java.io.IOException;
-import java.util.function.Consumer;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.jspecify.annotations.Nullable;
 
 /** One contender, set up to read the same lines again and again. */
 interface Scan {
+  interface Sink {
+    void accept(@Nullable Object value);
+  }
+
   /** Reads the lines once, and hands over each value, or each batch. They are reused. */
-  void run(Consumer<@Nullable Object> sink) throws IOException, SerDeException;
+  void run(Sink sink) throws IOException, SerDeException;
 }

@@ -10,6 +10,8 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 /** Table properties, as Hive hands them to a SerDe. */
 public final class Tables {
@@ -46,6 +48,14 @@ public final class Tables {
     table.setProperty("columns.types", String.join(":", types));
     table.setProperty("columns.comments", "\0".repeat(names.size() - 1));
     return table;
+  }
+
+  public static List<String> names(Properties table) {
+    return List.of(table.getProperty("columns").split(",", -1));
+  }
+
+  public static List<TypeInfo> types(Properties table) {
+    return TypeInfoUtils.getTypeInfosFromTypeString(table.getProperty("columns.types"));
   }
 
   static Properties with(Properties table, String key, String value) {

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * body or in X-Forwarded-For, and its UDF knows no IPv6.
  */
 final class Answers {
-  private static final DateTimeFormatter LOGGED = clock("dd/MMM/yyyy:HH:mm:ss Z");
-  private static final DateTimeFormatter COMPACT = clock("yyyyMMddHHmmss");
+  private static final DateTimeFormatter COMPACT =
+      DateTimeFormatter.ofPattern("yyyyMMddHHmmss", Locale.US).withZone(Traffic.ZONE);
 
   enum Kind {
     STATUSES,
@@ -36,7 +36,7 @@ final class Answers {
     String address = request.client().address();
     String line = request.line();
     String status = Integer.toString(request.status());
-    String logged = LOGGED.format(request.time());
+    String logged = request.loggedTime();
     String compact = COMPACT.format(request.time());
     String hour = compact.substring(8, 10);
     boolean isV6 = address.contains(":");
@@ -86,9 +86,5 @@ final class Answers {
     Map<Kind, Digest> digests = new EnumMap<>(Kind.class);
     Stream.of(Kind.values()).forEach(kind -> digests.put(kind, new Digest()));
     return digests;
-  }
-
-  private static DateTimeFormatter clock(String pattern) {
-    return DateTimeFormatter.ofPattern(pattern, Locale.US).withZone(Traffic.ZONE);
   }
 }

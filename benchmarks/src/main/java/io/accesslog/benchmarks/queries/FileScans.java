@@ -78,7 +78,9 @@ final class FileScans {
     table.setProperty("log.format", "combined");
     long[] sums = new long[COLUMNS];
     var file = new org.apache.hadoop.fs.Path(log.toUri());
-    try (Batches batches = new Batches(new JobConf(), table, file, Files.size(log))) {
+    JobConf conf = new JobConf();
+    Batches.plan(conf, table, file);
+    try (Batches batches = new Batches(conf, file, Files.size(log))) {
       while (batches.next()) {
         for (int column = 0; column < COLUMNS; column++) {
           sums[column] += sum(batches.batch().cols[column], batches.batch().size);

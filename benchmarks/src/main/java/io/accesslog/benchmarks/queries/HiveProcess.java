@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.accesslog.benchmarks.Project;
 import io.accesslog.benchmarks.queries.HiveWorker.Reply;
+import io.accesslog.cli.query.SqlText;
 import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -57,12 +58,28 @@ final class HiveProcess implements AutoCloseable {
 
   Reply execute(String statement) throws IOException {
     try {
-      statements.writeUTF(statement);
+      statements.writeObject(statement);
       statements.flush();
       return (Reply) replies.readObject();
     } catch (IOException | ClassNotFoundException e) {
       throw failure(statement, e);
     }
+  }
+
+  /** Replaces any table of this name by one over a folder. */
+  void createTable(String name, String definition, Path location) throws IOException {
+    execute("DROP TABLE IF EXISTS " + name);
+    execute(
+        "CREATE EXTERNAL TABLE "
+            + name
+            + " "
+            + definition
+            + " LOCATION "
+            + SqlText.literal(location.toString()));
+  }
+
+  void register(String function, String className) throws IOException {
+    execute("CREATE TEMPORARY FUNCTION " + function + " AS '" + className + "'");
   }
 
   private IOException failure(String step, Exception cause) throws IOException {

@@ -21,9 +21,7 @@ final class HiveWorker {
           "tez.am.inline.task.execution.max-tasks", "1",
           "tez.grouping.split-count", "1",
           "mapreduce.input.fileinputformat.split.minsize", Long.toString(1L << 40),
-          "hive.exec.reducers.max", "1",
-          // Local mode's tasks see only the jars that are added once the session is open.
-          "hive.cli.tez.initialize.session", "true");
+          "hive.exec.reducers.max", "1");
 
   record Reply(double seconds, List<List<@Nullable String>> rows) implements Serializable {}
 
@@ -52,9 +50,9 @@ final class HiveWorker {
 
   private static void serve(
       EmbeddedHive hive, ObjectInputStream statements, ObjectOutputStream replies)
-      throws IOException {
+      throws IOException, ClassNotFoundException {
     while (true) {
-      String statement = statements.readUTF();
+      String statement = (String) statements.readObject();
       long start = System.nanoTime();
       List<List<@Nullable String>> rows = new ArrayList<>();
       hive.execute(statement).rows().forEach(row -> rows.add(new ArrayList<@Nullable String>(row)));

@@ -103,7 +103,8 @@ public final class OrcCommand implements Callable<Integer> {
       orc.createTable(hive, "written", columns.select("warm_up"));
       double write = repeats.median(() -> orc.createTable(hive, "written", columns.select("logs")));
       OrcOutput output = OrcOutput.in(hive.tableFolder("written"));
-      pointLaterAt(hive, scratch.repeated(output.file(), COPIES));
+      hive.createTable(
+          "later", "LIKE written STORED AS ORC", scratch.repeated(output.file(), COPIES));
       answers.add(hive.execute(columns.laterQuery).rows());
       double read = repeats.median(() -> hive.execute(columns.laterQuery).seconds());
       table.add(
@@ -119,13 +120,5 @@ public final class OrcCommand implements Callable<Integer> {
       throw new IllegalStateException(
           "The later query's answer is empty or depends on the settings.");
     }
-  }
-
-  private static void pointLaterAt(HiveProcess hive, Path folder) throws IOException {
-    hive.execute("DROP TABLE IF EXISTS later");
-    hive.execute(
-        "CREATE EXTERNAL TABLE later LIKE written STORED AS ORC LOCATION '"
-            + Route.escape(folder.toString())
-            + "'");
   }
 }

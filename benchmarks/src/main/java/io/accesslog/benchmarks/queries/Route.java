@@ -5,8 +5,11 @@ import io.accesslog.benchmarks.rivals.Regexes;
 import io.accesslog.benchmarks.rivals.TutorialIpPrefix;
 import io.accesslog.benchmarks.rivals.TutorialTimeFormat;
 import io.accesslog.benchmarks.rivals.TutorialUnquote;
+import io.accesslog.cli.query.TableDdl;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
+import org.apache.hadoop.hive.serde2.RegexSerDe;
 
 /** A way from {@code nginx_quoted} logs into Hive. */
 enum Route {
@@ -33,23 +36,26 @@ enum Route {
   HiveProcess start(Scratch scratch) throws IOException {
     HiveProcess hive = new HiveProcess(scratch.folder(), /* bundleOnClassPath= */ this == BATCHES);
     if (this == REGEX) {
-      register(hive, "old_unquote", TutorialUnquote.class.getName());
-      register(hive, "old_ip_prefix", TutorialIpPrefix.class.getName());
-      register(hive, "old_time_format", TutorialTimeFormat.class.getName());
+      hive.register("old_unquote", TutorialUnquote.class.getName());
+      hive.register("old_ip_prefix", TutorialIpPrefix.class.getName());
+      hive.register("old_time_format", TutorialTimeFormat.class.getName());
       return hive;
     }
     if (this == ROWS) {
       hive.execute("ADD JAR " + Project.resolve("bundle/target/accesslog-hive.jar").toUri());
     }
-    register(hive, "ip_prefix", "io.accesslog.udf.IpPrefix");
-    register(hive, "log_time_format", "io.accesslog.udf.LogTimeFormat");
+    hive.register("ip_prefix", "io.accesslog.udf.IpPrefix");
+    hive.register("log_time_format", "io.accesslog.udf.LogTimeFormat");
     return hive;
   }
 
   /** Creates a table over a folder. An empty column list asks for the format's own. */
   void createTable(HiveProcess hive, String name, String columns, Path folder) throws IOException {
-    String location = " LOCATION '" + escape(folder.toString()) + "'";
-    hive.execute("CREATE EXTERNAL TABLE " + name + " " + columns + " " + storage() + location);
+    Map<String, String> properties =
+        this == REGEX
+            ? Map.of("input.regex", Regexes.TUTORIAL)
+            : Map.of("log.format", "nginx_quoted");
+    hive.createTable(name, columns + " " + storage(properties), folder);
   }
 
   /** The four columns of the tutorial's CTAS. */
@@ -77,33 +83,13 @@ enum Route {
     }
   }
 
-  private String storage() {
-    String ours =
-        """
-        ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'
-        WITH SERDEPROPERTIES ('log.format' = 'nginx_quoted')
-        """;
-    return switch (this) {
-      case REGEX ->
-          "ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.RegexSerDe'"
-              + " WITH SERDEPROPERTIES ('input.regex' = '"
-              + escape(Regexes.TUTORIAL)
-              + "')";
-      case ROWS -> ours;
-      case BATCHES ->
-          ours
-              + """
-              STORED AS INPUTFORMAT 'io.accesslog.serde.AccessLogInputFormat'
-              OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'
-              """;
-    };
-  }
-
-  static String escape(String literal) {
-    return literal.replace("\\", "\\\\").replace("'", "\\'");
-  }
-
-  private static void register(HiveProcess hive, String name, String className) throws IOException {
-    hive.execute("CREATE TEMPORARY FUNCTION " + name + " AS '" + className + "'");
+  String storage(Map<String, String> properties) {
+    String serde = this == REGEX ? RegexSerDe.class.getName() : TableDdl.SERDE;
+    return "ROW FORMAT SERDE '"
+        + serde
+        + "' WITH SERDEPROPERTIES "
+        + TableDdl.propertyList(properties)
+        + " STORED AS "
+        + (this == BATCHES ? TableDdl.BATCHES : "TEXTFILE");
   }
 }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.accesslog.benchmarks.generator.LogStyle;
 import io.accesslog.benchmarks.generator.Request;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.fs.FileUtil;
 
 /** A temporary folder for inputs and warehouses, removed when the JVM ends. */
@@ -24,10 +26,24 @@ final class Scratch {
     return folder;
   }
 
-  /** Writes a log, alone in a new folder. */
+  /** A place for a file, alone in a new folder. */
+  Path newFile(String name) throws IOException {
+    return Files.createTempDirectory(folder, "input").resolve(name);
+  }
+
   Path log(LogStyle style, Stream<Request> requests) throws IOException {
-    Path file = Files.createTempDirectory(folder, "log").resolve("access.log");
+    Path file = newFile("access.log");
     style.write(requests, file);
+    return file;
+  }
+
+  /** Writes a new file, which is compressed if its name says so. */
+  Path file(String name, byte[] content) throws IOException {
+    Path file = newFile(name);
+    try (OutputStream disk = Files.newOutputStream(file);
+        OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(disk) : disk) {
+      out.write(content);
+    }
     return file;
   }
 
@@ -39,7 +55,7 @@ final class Scratch {
   Path repeated(Path file, int times) throws IOException {
     Path copies = Files.createTempDirectory(folder, "copies");
     for (int copy = 0; copy < times; copy++) {
-      Files.createLink(copies.resolve("copy" + copy), file);
+      Files.createLink(copies.resolve(copy + "-" + file.getFileName()), file);
     }
     return copies;
   }

@@ -3,6 +3,7 @@ package io.accesslog.benchmarks.queries;
 import io.accesslog.benchmarks.Project;
 import io.accesslog.benchmarks.generator.LogStyle;
 import io.accesslog.benchmarks.generator.Traffic;
+import io.accesslog.benchmarks.rivals.Regexes;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -31,7 +32,12 @@ public final class SparkCommand implements Callable<Integer> {
             ? new Scratch().log(LogStyle.NGINX_QUOTED, Traffic.busy(lines)).toString()
             : file;
     ProcessBuilder spark =
-        new ProcessBuilder(Project.resolve("engines/spark-benchmark").toString(), log, engine);
+        new ProcessBuilder(
+            Project.resolve("engines/spark-benchmark").toString(),
+            log,
+            engine,
+            Regexes.TUTORIAL,
+            Regexes.tuned("nginx_quoted").orElseThrow());
     spark.environment().put("JAVA_HOME", System.getProperty("java.home"));
     return spark.inheritIO().start().waitFor();
   }

@@ -4,6 +4,7 @@ import static org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch.DEFAULT_S
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,14 +17,13 @@ import org.apache.hadoop.hive.serde2.io.TimestampWritableV2;
 import org.apache.hadoop.io.BooleanWritable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.openjdk.jmh.annotations.Param;
 
 /** Each contender really produces the values, and the same ones as its rivals. */
 class FunctionBenchmarkTest {
   private static final int CHECKED_ROWS = 4 * DEFAULT_SIZE;
 
   @ParameterizedTest
-  @MethodSource
+  @MethodSource("calls")
   void rows(String call) throws HiveException {
     RowRunner rows = new RowRunner(Workload.named(call));
     Set<String> distinct = new HashSet<>();
@@ -44,7 +44,7 @@ class FunctionBenchmarkTest {
   }
 
   @ParameterizedTest
-  @MethodSource
+  @MethodSource("calls")
   void batches(String call) throws HiveException {
     RowRunner rows = new RowRunner(Workload.named(call));
     BatchRunner batches = new BatchRunner(Workload.named(call));
@@ -57,10 +57,10 @@ class FunctionBenchmarkTest {
   }
 
   @ParameterizedTest
-  @MethodSource
-  void tutorial(String call) throws HiveException {
+  @MethodSource("rivalled")
+  void rivals(String call) throws HiveException {
     RowRunner ours = new RowRunner(Workload.named(call));
-    RowRunner theirs = new RowRunner(Workload.named(call).withTutorialFunction());
+    RowRunner theirs = new RowRunner(Workload.named(call).rival().orElseThrow());
     for (int row = 0; row < CHECKED_ROWS; row++) {
       String value = text(ours.evaluate(row));
       // The tutorial has no prefix for IPv6.
@@ -68,34 +68,12 @@ class FunctionBenchmarkTest {
     }
   }
 
-  @ParameterizedTest
-  @MethodSource
-  void builtin(String call) throws HiveException {
-    RowRunner ours = new RowRunner(Workload.named(call));
-    RowRunner theirs = new RowRunner(Workload.named(call).withUnixTimestamp());
-    for (int row = 0; row < CHECKED_ROWS; row++) {
-      assertThat(text(theirs.evaluate(row))).isNotNull().isEqualTo(text(ours.evaluate(row)));
-    }
+  static List<String> calls() {
+    return Workload.names();
   }
 
-  static Stream<String> rows() throws NoSuchFieldException {
-    return calls(FunctionBenchmark.Rows.class);
-  }
-
-  static Stream<String> batches() throws NoSuchFieldException {
-    return calls(FunctionBenchmark.Batches.class);
-  }
-
-  static Stream<String> tutorial() throws NoSuchFieldException {
-    return calls(FunctionBenchmark.Tutorial.class);
-  }
-
-  static Stream<String> builtin() throws NoSuchFieldException {
-    return calls(FunctionBenchmark.Builtin.class);
-  }
-
-  private static Stream<String> calls(Class<?> state) throws NoSuchFieldException {
-    return Stream.of(state.getField("call").getAnnotation(Param.class).value());
+  static Stream<String> rivalled() {
+    return calls().stream().filter(call -> Workload.named(call).rival().isPresent());
   }
 
   /** Times are epoch seconds, and truth is 1 or 0. */

@@ -9,10 +9,8 @@ import io.accesslog.benchmarks.generator.Request;
 import io.accesslog.benchmarks.generator.Traffic;
 import io.accesslog.benchmarks.lines.Contender.Log;
 import io.accesslog.core.format.Presets;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,8 +22,6 @@ class ContendersTest {
   private static final int COUNT = 3000;
   private static final List<Request> REQUESTS = Traffic.busy(COUNT).toList();
   private static final Log TUTORIAL = log(LogStyle.NGINX_QUOTED);
-  private static final DateTimeFormatter CLOCK =
-      DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.US).withZone(Traffic.ZONE);
 
   @ParameterizedTest
   @EnumSource(names = {"ROWS", "BATCHES"})
@@ -121,7 +117,7 @@ class ContendersTest {
     return Stream.of(
             request.client().address(),
             request.client().user(),
-            CLOCK.format(request.time()),
+            request.loggedTime(),
             request.line(),
             Integer.toString(request.status()),
             Integer.toString(request.bytes()),

@@ -24,16 +24,23 @@ class FeaturesTest {
             Feature.TYPED,
             Feature.NATURAL,
             Feature.GOOD_LINES,
+            Feature.TAILS,
+            Feature.SECOND_FORMAT,
             Feature.INPUT_REGEX)) {
       assertThat(column(feature, mode, 4)).as(feature.label).isEqualTo(statuses);
     }
     assertThat(column(Feature.ONE_COLUMN, mode, 0)).isEqualTo(statuses);
+    assertThat(column(Feature.RARER_TYPES, mode, 3)).isEqualTo(statuses);
   }
 
   @ParameterizedTest
   @EnumSource
   void derivedColumnsHaveTheirValues(Mode mode) throws Exception {
     assertThat(column(Feature.EVENT_TIME, mode, 0)).allMatch(time -> time.startsWith("2026-03-0"));
+    assertThat(column(Feature.REQUEST_PARTS, mode, 1))
+        .isEqualTo(REQUESTS.stream().map(r -> r.resource().uri()).toList());
+    assertThat(column(Feature.TAILS, mode, 11)).containsOnly("rt=0.042 cache=MISS");
+    assertThat(column(Feature.ARRAY, mode, 0)).anyMatch(hops -> hops.contains("100."));
     List<String> ids = column(Feature.ARG, mode, 0);
     List<String> parameters = column(Feature.QUERY_PARAMS, mode, 0);
     assertThat(ids).anyMatch(id -> !id.equals(NULL));
@@ -49,8 +56,19 @@ class FeaturesTest {
   @EnumSource
   void escapesAreUndoneAndBadLinesAreBad(Mode mode) throws Exception {
     assertThat(column(Feature.ESCAPES, mode, 8)).allMatch(agent -> agent.endsWith(" \"课堂\""));
+    assertThat(column(Feature.GBK, mode, 8)).allMatch(agent -> agent.endsWith(" 课堂"));
     assertThat(column(Feature.GOOD_LINES, mode, 11)).containsOnly(NULL);
     assertThat(column(Feature.BAD_LINES, mode, 11)).doesNotContain(NULL);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aSmallInputIsReadWholeInEachRun(Mode mode) throws Exception {
+    Scan scan = mode.openForEachRun(Feature.ONE_COLUMN.table(), Feature.ONE_COLUMN.lines(COUNT));
+    for (int run = 0; run < 2; run++) {
+      assertThat(Values.of(scan, COUNT))
+          .isEqualTo(REQUESTS.stream().map(r -> List.of(Integer.toString(r.status()))).toList());
+    }
   }
 
   private static List<String> column(Feature feature, Mode mode, int index) throws Exception {

@@ -20,10 +20,6 @@ public final class ConvertSql {
   static final String TALLY = "convert_tally";
   static final String RAW = "convert_raw";
 
-  private static final String BATCHES =
-      "INPUTFORMAT 'io.accesslog.serde.AccessLogInputFormat'"
-          + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'";
-
   /** In seconds after midnight. Hive has no vectorized DIV, and its hour() uses a Calendar. */
   private static final String HOUR_START =
       "CAST(event_time AS BIGINT) % 86400 - CAST(event_time AS BIGINT) % 3600";
@@ -68,7 +64,7 @@ public final class ConvertSql {
   /** The CTAS with no rows gives the good table its columns. */
   List<String> createTables(Path inputs, Path work) {
     return List.of(
-        create(RAW) + ddl.definition(columns, BATCHES, inputs.toString()),
+        create(RAW) + ddl.definition(columns, TableDdl.BATCHES, inputs.toString()),
         create(GOOD)
             + orc(work.resolve(GOOD))
             + " AS SELECT "

@@ -14,6 +14,13 @@ import java.util.Map;
 
 /** Writes the CREATE TABLE for a set of table properties. */
 public final class TableDdl {
+  public static final String SERDE = "io.accesslog.serde.AccessLogSerDe";
+
+  /** What follows STORED AS in a table that is read by batches. */
+  public static final String BATCHES =
+      "INPUTFORMAT 'io.accesslog.serde.AccessLogInputFormat'"
+          + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'";
+
   private final Map<String, String> properties;
 
   public TableDdl(Map<String, String> properties) {
@@ -47,7 +54,7 @@ public final class TableDdl {
             .map(column -> "  " + identifier(column.getKey()) + " " + column.getValue())
             .collect(joining(",\n")),
         ")",
-        "ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'",
+        "ROW FORMAT SERDE " + literal(SERDE),
         "WITH SERDEPROPERTIES " + propertyList(properties),
         "STORED AS " + storage,
         "LOCATION " + literal(location));

@@ -43,12 +43,12 @@ public record Engine(Path module, Path jdk) {
     return module.getFileName().toString();
   }
 
-  public boolean isSpark() {
+  boolean isSpark() {
     return name().startsWith("spark");
   }
 
   /** The zone in which this engine prints a TIMESTAMP. */
-  public ZoneId displayZone() {
+  ZoneId displayZone() {
     return isSpark() ? JVM_ZONE : ZoneOffset.UTC;
   }
 

@@ -24,22 +24,23 @@ public final class SparkBenchmark {
   private final Map<SparkContender, Double> scanSeconds = new HashMap<>();
   private final Map<SparkContender, Double> ctasSeconds = new HashMap<>();
 
-  private SparkBenchmark(Session spark, Path logs) {
+  private SparkBenchmark(Session spark, Path logs, SparkContender.Regexes regexes) {
     this.spark = spark;
     for (SparkContender contender : SparkContender.values()) {
-      contender.createView(spark, logs);
+      contender.createView(spark, logs, regexes);
     }
     answer = spark.run(SCAN.formatted(SparkContender.SERDE));
   }
 
-  /** Takes the engine's folder, a log file and an empty folder to work in. */
+  /** Takes the engine's folder, a log file, an empty folder to work in, and the two regexes. */
   public static void main(String[] args) throws IOException {
     Engine engine = new Engine(Path.of(args[0]), Path.of(System.getProperty("java.home")));
     Path scratch = Path.of(args[2]);
     Path logs = Files.createDirectory(scratch.resolve("logs"));
-    copyLinesThatAllRead(Path.of(args[1]), logs.resolve("access.log"));
+    SparkContender.Regexes regexes = new SparkContender.Regexes(args[3], args[4]);
+ copyLinesThatAllRead(Path.of(args[1]), logs.resolve("access.log"), regexes.tutorial());
     try (EngineProcess spark = engine.start(Install.CLASS_PATH, scratch, List.of("-Xmx2g"))) {
-      SparkBenchmark benchmark = new SparkBenchmark(spark, logs);
+      SparkBenchmark benchmark = new SparkBenchmark(spark, logs, regexes);
       for (int round = 1; round <= ROUNDS; round++) {
         System.err.println("Round " + round + " of " + ROUNDS);
         Stream.of(SparkContender.values()).forEach(benchmark::measure);
@@ -49,11 +50,11 @@ public final class SparkBenchmark {
   }
 
   /** The tutorial's regex loses some lines, and answers could not be compared with those in. */
-  private static void copyLinesThatAllRead(Path log, Path copy) throws IOException {
+  private static void copyLinesThatAllRead(Path log, Path copy, String regex) throws IOException {
     try (Stream<String> lines = Files.lines(log, ISO_8859_1)) {
       Files.write(
           copy,
-          lines.filter(Pattern.compile(SparkContender.TUTORIAL_REGEX).asMatchPredicate()).toList(),
+          lines.filter(Pattern.compile(regex).asMatchPredicate()).toList(),
           ISO_8859_1);
     }
     if (Files.size(copy) == 0) {

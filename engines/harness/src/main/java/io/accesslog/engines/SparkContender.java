@@ -14,14 +14,8 @@ enum SparkContender {
   TUNED("RegexSerDe, a tuned regex"),
   EXTRACT("`regexp_extract` over `text`, the tuned regex");
 
-  static final String TUTORIAL_REGEX =
-      """
-      ("[^ ]*") ("-|[^ ]*") ("[^]]*") ("[^"]*") ("[0-9]*") ("[0-9]*") (-|[^ ]*) ("[^ ]*") \
-      ("[^"]*") (-|[^ ]*) ("[^ ]*")""";
-  private static final String TUNED_REGEX =
-      """
-      ^"([^"]*+)" "([^"]*+)" "([^"]*+)" "([^"]*+)" "([^"]*+)" "([^"]*+)" ([^"]*) "([^"]*+)" \
-      "([^"]*+)" "([^"]*+)" "([^"]*+)\"""";
+  /** What the rivals are given. */
+  record Regexes(String tutorial, String tuned) {}
 
   private final String title;
 
@@ -33,14 +27,14 @@ enum SparkContender {
     return title;
   }
 
-  void createView(Session spark, Path logs) {
+  void createView(Session spark, Path logs, Regexes regexes) {
     String table = name() + "_raw";
     String definition =
         switch (this) {
           case SERDE -> ours("TEXTFILE");
           case INPUT_FORMAT -> ours(Engine.INPUT_FORMAT);
-          case TUTORIAL -> regexSerDe(TUTORIAL_REGEX);
-          case TUNED -> regexSerDe(TUNED_REGEX);
+          case TUTORIAL -> regexSerDe(regexes.tutorial());
+          case TUNED -> regexSerDe(regexes.tuned());
           case EXTRACT -> "(value STRING) USING text";
         };
     String columns =
@@ -49,7 +43,7 @@ enum SparkContender {
           case TUTORIAL -> typed(group -> "trim(BOTH '\"' FROM c" + group + ")");
           case TUNED -> typed(group -> "c" + group);
           case EXTRACT ->
-              typed(group -> "regexp_extract(value, '" + TUNED_REGEX + "', " + group + ")");
+              typed(group -> "regexp_extract(value, '^" + regexes.tuned() + "', " + group + ")");
         };
     spark.run("CREATE TABLE %s %s LOCATION '%s'".formatted(table, definition, logs.toUri()));
     spark.run("CREATE TEMPORARY VIEW %s AS SELECT %s FROM %s".formatted(this, columns, table));
