@@ -27,6 +27,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    // Looking for Groovy would open each of Hive's jars, which check and ddl do not need.
+    System.setProperty("picocli.disable.closures", "true");
     Console console = Console.ofProcess();
     // Hive and Tez chatter on both streams.
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
