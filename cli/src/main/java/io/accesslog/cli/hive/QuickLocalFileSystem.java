@@ -7,7 +7,13 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.GlobExpander;
+import org.apache.hadoop.fs.GlobFilter;
+import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
@@ -15,6 +21,7 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.StorageStatistics;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hive.ql.IDriver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hadoop's local file system without its costs: it writes no .crc files, and starts no {@code ls}
@@ -41,23 +48,42 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
    * find no files in one named "logs[1]", and silently drop those that it wrote there.
    */
   @Override
-  public FileStatus[] globStatus(Path pattern, PathFilter filter) throws IOException {
+  public FileStatus @Nullable [] globStatus(Path pattern, PathFilter filter) throws IOException {
     Path whole = makeQualified(pattern);
     Path literal = whole;
     while (!exists(literal)) {
       literal = literal.getParent();
     }
-    if (literal.equals(whole)) {
-      return filter.accept(whole) ? new FileStatus[] {getFileStatus(whole)} : new FileStatus[0];
+    String rest = whole.toUri().getPath().substring(literal.toUri().getPath().length());
+    if (!rest.isEmpty() && !new GlobPattern(rest).hasWildcard()) {
+      // By Hadoop's contract, this tells a missing file from a pattern with no match.
+      return null;
     }
-    String start = literal.toUri().getPath();
-    String rest = whole.toUri().getPath().substring(start.length());
-    String escaped = start.replaceAll("[\\\\*?\\[\\]{}]", "\\\\$0");
-    return super.globStatus(new Path("file", null, escaped + rest), filter);
+    List<FileStatus> found = new ArrayList<>();
+    for (String choice : GlobExpander.expand(rest)) {
+      addMatches(getFileStatus(literal), StringUtils.split(choice, '/'), 0, found);
+    }
+    return found.stream()
+        .filter(file -> filter.accept(file.getPath()))
+        .distinct()
+        .sorted()
+        .toArray(FileStatus[]::new);
+  }
+
+  /** Hadoop's own search takes a colon in a folder's name for a URI scheme. */
+  private void addMatches(FileStatus file, String[] patterns, int next, List<FileStatus> found)
+      throws IOException {
+    if (next == patterns.length) {
+      found.add(file);
+    } else if (file.isDirectory()) {
+      for (FileStatus child : listStatus(file.getPath(), new GlobFilter(patterns[next]))) {
+        addMatches(child, patterns, next + 1, found);
+      }
+    }
   }
 
   @Override
-  public FileStatus[] globStatus(Path pattern) throws IOException {
+  public FileStatus @Nullable [] globStatus(Path pattern) throws IOException {
     return globStatus(pattern, path -> true);
   }
 

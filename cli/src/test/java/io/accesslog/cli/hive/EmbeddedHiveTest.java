@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.accesslog.cli.TestHive;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -65,10 +67,34 @@ class EmbeddedHiveTest {
   }
 
   @Test
-  void rowsWrittenToAFolderWithGlobCharactersAreKept(@TempDir Path folder) {
+  void rowsWrittenToAFolderWithGlobCharactersOrAColonAreKept(@TempDir Path folder) {
     TestHive.execute(
-        "CREATE TABLE globbed LOCATION '" + folder + "/a[1]{b}/t' AS SELECT word FROM awkward");
+        "CREATE TABLE globbed LOCATION '"
+            + folder
+            + "/a[1]{b}10:00/t' AS SELECT word FROM awkward");
     assertThat(TestHive.query("SELECT count(word) FROM globbed")).containsExactly(List.of("1"));
+  }
+
+  @Test
+  void aPatternStillFindsFiles(@TempDir Path folder) throws IOException {
+    for (String name : List.of("a/1.log", "b/2.log", "b/3.txt", "c/4.log")) {
+      Files.createDirectories(folder.resolve(name).getParent());
+      Files.writeString(folder.resolve(name), name);
+    }
+    TestHive.execute(
+        "CREATE TABLE by_pattern (name STRING); LOAD DATA LOCAL INPATH '"
+            + folder
+            + "/{a,b}/*.log' INTO TABLE by_pattern");
+
+    assertThat(TestHive.query("SELECT * FROM by_pattern"))
+        .containsExactlyInAnyOrder(List.of("a/1.log"), List.of("b/2.log"));
+    assertThatThrownBy(
+            () ->
+                TestHive.execute(
+                    "LOAD DATA LOCAL INPATH '" + folder + "/none' INTO TABLE by_pattern"))
+        .hasMessageContaining("No files matching");
+    TestHive.execute("dfs -mkdir " + folder + "/new");
+    assertThat(folder.resolve("new")).isDirectory();
   }
 
   @Test
