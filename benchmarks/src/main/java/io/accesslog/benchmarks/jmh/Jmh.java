@@ -45,8 +45,15 @@ public final class Jmh {
       description = "A JMH profiler, such as stack; shows JMH's own output.")
   private String profiler = "";
 
+  private final String heap;
+
   /** Takes a suite's defaults. */
   public Jmh(int forks, int warmups, int iterations) {
+    this(forks, warmups, iterations, "1g");
+  }
+
+  public Jmh(int forks, int warmups, int iterations, String heap) {
+    this.heap = heap;
     this.forks = forks;
     this.warmups = warmups;
     this.iterations = iterations;
@@ -79,6 +86,8 @@ public final class Jmh {
             .warmupTime(TimeValue.milliseconds(millis))
             .measurementIterations(iterations)
             .measurementTime(TimeValue.milliseconds(millis))
+            // While a heap grows, its page faults would slow whoever allocates: the rivals.
+            .jvmArgsPrepend("-Xms" + heap, "-Xmx" + heap, "-XX:+AlwaysPreTouch")
             .jvmArgsAppend(jvmOptions.toArray(String[]::new))
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true);

@@ -5,16 +5,14 @@ import java.util.List;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.io.Text;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** One huge line of the bytes that make a backtracking parser slow, in a small heap. */
+/** One huge line of the bytes that make a backtracking parser slow. */
 @State(Scope.Thread)
-@Fork(jvmArgsPrepend = "-Xmx256m")
 public class LongLineBenchmark {
   /** What the line is made of. */
   public enum Filler {

@@ -16,7 +16,7 @@ import picocli.CommandLine.Mixin;
 /** Shows whether time grows with a line's length and no faster. */
 @Command(name = "long-lines", description = "Lines of 1 and 10 MB, in a heap of 256 MB.")
 public final class LongLinesCommand implements Callable<Integer> {
-  @Mixin private final Jmh jmh = new Jmh(1, 1, 1);
+  @Mixin private final Jmh jmh = new Jmh(1, 1, 1, "256m");
   @Mixin private final Results results = new Results();
 
   @Override
