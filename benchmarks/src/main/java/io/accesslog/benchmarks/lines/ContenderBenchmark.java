@@ -30,6 +30,7 @@ public class ContenderBenchmark {
   @Setup
   public void open() throws IOException, SerDeException {
     scan = contender.open(new Log(format, regex, Lines.of(format, file)));
+    Lines.pack();
   }
 
   @Benchmark

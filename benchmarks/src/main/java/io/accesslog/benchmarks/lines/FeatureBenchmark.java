@@ -21,6 +21,7 @@ public class FeatureBenchmark {
   @Setup
   public void open() throws IOException, SerDeException {
     scan = mode.open(feature.table(), feature.lines(Lines.COUNT));
+    Lines.pack();
   }
 
   @Benchmark

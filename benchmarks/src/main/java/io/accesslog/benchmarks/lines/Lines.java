@@ -29,6 +29,14 @@ public final class Lines {
     return Traffic.busy(count).map(style::line).map(Text::new).toList();
   }
 
+  /**
+   * Moves the lines together. Left among the generator's garbage, each would cost cache misses that
+   * a line just read from a file does not.
+   */
+  static void pack() {
+    System.gc();
+  }
+
   /** As a file would hold them. */
   public static byte[] join(List<Text> lines) {
     ByteArrayOutputStream bytes =
