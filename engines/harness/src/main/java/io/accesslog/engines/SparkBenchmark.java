@@ -38,7 +38,7 @@ public final class SparkBenchmark {
     Path scratch = Path.of(args[2]);
     Path logs = Files.createDirectory(scratch.resolve("logs"));
     SparkContender.Regexes regexes = new SparkContender.Regexes(args[3], args[4]);
- copyLinesThatAllRead(Path.of(args[1]), logs.resolve("access.log"), regexes.tutorial());
+    copyLinesThatAllRead(Path.of(args[1]), logs.resolve("access.log"), regexes.tutorial());
     try (EngineProcess spark = engine.start(Install.CLASS_PATH, scratch, List.of("-Xmx2g"))) {
       SparkBenchmark benchmark = new SparkBenchmark(spark, logs, regexes);
       for (int round = 1; round <= ROUNDS; round++) {
@@ -53,9 +53,7 @@ public final class SparkBenchmark {
   private static void copyLinesThatAllRead(Path log, Path copy, String regex) throws IOException {
     try (Stream<String> lines = Files.lines(log, ISO_8859_1)) {
       Files.write(
-          copy,
-          lines.filter(Pattern.compile(regex).asMatchPredicate()).toList(),
-          ISO_8859_1);
+          copy, lines.filter(Pattern.compile(regex).asMatchPredicate()).toList(), ISO_8859_1);
     }
     if (Files.size(copy) == 0) {
       throw new IllegalArgumentException(log + " has no line in the nginx_quoted format.");
