@@ -69,6 +69,15 @@ class FormatsTest {
   }
 
   @Test
+  void aCustomLogMayNameAHeaderLogFormat() throws Exception {
+    expect(
+        TestTable.of("CustomLog a.log \"%h \"%{LogFormat}i\" %>s\""),
+        "::1 \"v2\" 200",
+        "http_logformat=v2",
+        "status=200");
+  }
+
+  @Test
   void everyApacheDirective() throws Exception {
     expect(
         TestTable.of(

@@ -42,7 +42,6 @@ public final class LineReader {
 
   /** Moves to the next line. Earlier lines may be overwritten. */
   public boolean next() throws IOException {
-
     while (true) {
       if (searched == 0) {
         while (next < limit && buffer[next] == 0) {

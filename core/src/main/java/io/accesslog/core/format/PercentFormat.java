@@ -25,9 +25,6 @@ final class PercentFormat {
   private static final Pattern QUOTED_CUSTOM_LOG =
       Pattern.compile("(?s)\\S+\\s+(?:\"[^\"]*\"|\\S+)\\s+\"(.*)\"(?:\\s+env=\\S+)?");
 
-  /** Shows that the last quote was that of a second directive, or of a condition. */
-  private static final Pattern RAN_ON = Pattern.compile("(?i:logformat)|\"expr=");
-
   private final Format.Builder builder = new Format.Builder();
   private final TimeDirectives times;
   private final Vocabulary vocabulary;
@@ -50,8 +47,16 @@ final class PercentFormat {
   static Format.Builder directive(String text) {
     boolean logFormat = text.toLowerCase(Locale.ROOT).startsWith("logformat");
     Matcher quoted = (logFormat ? QUOTED_LOG_FORMAT : QUOTED_CUSTOM_LOG).matcher(text);
-    if (quoted.matches() && !RAN_ON.matcher(quoted.group(1)).find()) {
-      return httpd(ConfigText.joinLines(quoted.group(1)));
+    if (quoted.matches()) {
+      String format = ConfigText.joinLines(quoted.group(1));
+      // The last quote may have been that of a second directive, or of a condition.
+      boolean ranOn =
+          logFormat
+              ? format.toLowerCase(Locale.ROOT).contains("logformat")
+              : quoted.group(1).contains("\"expr=");
+      if (!ranOn) {
+        return httpd(format);
+      }
     }
     List<String> words = ConfigText.words(text);
     int at = logFormat ? 1 : 2;

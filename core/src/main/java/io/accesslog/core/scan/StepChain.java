@@ -40,7 +40,6 @@ final class StepChain {
 
   /** Returns the position after the last step, or the negative result that ended the walk. */
   int run(int position, StepWalker walker, byte[] bytes, int end) {
-
     try {
       for (int i = 0; i < handles.length && position >= 0; i++) {
         position = (int) handles[i].invokeExact(position, walker, bytes, end - 1);
