@@ -35,6 +35,9 @@ final class ErrorReport {
       failure.printStackTrace(new PrintWriter(trace));
       trace.toString().replace("\t", "    ").lines().forEach(console::note);
     }
+    if (failure instanceof io.accesslog.cli.failure.Failure expected) {
+      return expected.exitCode();
+    }
     if (failure instanceof Failure expected) {
       return expected.exitCode();
     }
@@ -59,6 +62,7 @@ final class ErrorReport {
     }
     boolean expected =
         failure instanceof Failure
+            || failure instanceof io.accesslog.cli.failure.Failure
             || failure instanceof SpecException
             || failure instanceof IOException;
     return expected ? String.valueOf(failure.getMessage()) : failure + " (--verbose shows where)";

@@ -1,0 +1,32 @@
+package io.accesslog.cli.failure;
+
+import picocli.CommandLine.ExitCode;
+
+/** An expected failure: a sentence for the user, and an exit status. */
+public final class Failure extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final int exitCode;
+
+  private Failure(int exitCode, String message) {
+    super(message);
+    this.exitCode = exitCode;
+  }
+
+  public static Failure wrongUse(String message) {
+    return new Failure(ExitCode.USAGE, message);
+  }
+
+  public static Failure job(String message) {
+    return new Failure(ExitCode.SOFTWARE, message);
+  }
+
+  public Failure causedBy(Throwable cause) {
+    initCause(cause);
+    return this;
+  }
+
+  public int exitCode() {
+    return exitCode;
+  }
+}
