@@ -18,9 +18,12 @@
 
   <modules>
     <module>core</module>
+    <module>batch</module>
+    <module>compat/provided</module>
     <module>compat</module>
     <module>serde</module>
     <module>udf</module>
+    <module>spark</module>
     <module>bundle</module>
     <module>cli</module>
     <module>benchmarks</module>

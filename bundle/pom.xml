@@ -21,42 +21,18 @@
       <artifactId>accesslog-udf</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.accesslog</groupId>
+      <artifactId>accesslog-spark</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- For Javadoc, which must resolve the types in our signatures. -->
     <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-exec</artifactId>
-      <version>${hive.version}</version>
+      <groupId>io.accesslog</groupId>
+      <artifactId>accesslog-provided</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
       <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-common</artifactId>
-      <version>${hadoop.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hadoop</groupId>
-      <artifactId>hadoop-mapreduce-client-core</artifactId>
-      <version>${hadoop.version}</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 
@@ -162,6 +138,9 @@
                   <resources>
                     <resource>
                       <directory>../core/src/main/java</directory>
+                    </resource>
+                    <resource>
+                      <directory>../batch/src/main/java</directory>
                     </resource>
                     <resource>
                       <directory>../compat/src/main/java</directory>

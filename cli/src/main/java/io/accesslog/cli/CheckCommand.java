@@ -5,7 +5,7 @@ import io.accesslog.cli.input.LogFile;
 import io.accesslog.cli.input.LogFiles;
 import io.accesslog.cli.terminal.Console;
 import io.accesslog.cli.terminal.Progress;
-import io.accesslog.core.table.TableSpec;
+import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package io.accesslog.cli;
 import io.accesslog.cli.input.FormatDetector;
 import io.accesslog.cli.input.LogFile;
 import io.accesslog.cli.terminal.Console;
-import io.accesslog.core.table.TableSpec;
+import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.accesslog.serde;
 
 import io.accesslog.compat.HivePlan;
 import io.accesslog.core.format.SpecException;
-import io.accesslog.core.table.Schema;
+import io.accesslog.core.schema.Schema;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;

@@ -2,10 +2,10 @@ package io.accesslog.serde;
 
 import io.accesslog.compat.HivePlan;
 import io.accesslog.core.format.SpecException;
-import io.accesslog.core.table.Schema;
-import io.accesslog.core.table.TableSpec;
-import io.accesslog.core.table.UnreadableException;
-import io.accesslog.core.table.Verdict;
+import io.accesslog.core.read.LineKind;
+import io.accesslog.core.read.UnreadableException;
+import io.accesslog.core.schema.Schema;
+import io.accesslog.core.schema.TableSpec;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -51,7 +51,7 @@ public final class AccessLogSerDe extends AbstractSerDe {
       throw new SerDeException(whyUnreadable);
     }
     try {
-      if (current.read((BinaryComparable) record) == Verdict.BAD) {
+      if (current.read((BinaryComparable) record) == LineKind.BAD) {
         MapredContext task = MapredContext.get();
         BadLineCounter.add(task == null ? null : task.getReporter(), 1);
       }

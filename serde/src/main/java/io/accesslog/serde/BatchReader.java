@@ -1,10 +1,10 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.bytes.LineReader;
-import io.accesslog.core.table.RowReader;
-import io.accesslog.core.table.Schema;
-import io.accesslog.core.table.UnreadableException;
-import io.accesslog.core.table.Verdict;
+import io.accesslog.core.io.LineReader;
+import io.accesslog.core.read.LineKind;
+import io.accesslog.core.read.RowReader;
+import io.accesslog.core.read.UnreadableException;
+import io.accesslog.core.schema.Schema;
 import java.io.IOException;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -34,7 +34,7 @@ final class BatchReader extends SplitReader {
     super(split);
     this.context = context;
     this.reporter = reporter;
-    row = schema.newReader();
+    row = new RowReader(schema);
     int[] needed = context.getDataColumnNums();
     writers =
         (needed != null ? IntStream.of(needed) : IntStream.range(0, context.getDataColumnCount()))
@@ -78,15 +78,15 @@ final class BatchReader extends SplitReader {
     try {
       while (size < capacity && split.ownsNext()) {
         offset = split.nextOffset();
-        Verdict verdict = row.readBuffered(lines);
-        if (verdict == null) {
+        LineKind kind = row.readBuffered(lines);
+        if (kind == null) {
           if (size > 0 || (offset = split.next()) < 0) {
             break;
           }
-          verdict = row.read(lines.buffer(), lines.start(), lines.end());
+          kind = row.read(lines.buffer(), lines.start(), lines.end());
         }
-        if (verdict == Verdict.GOOD || verdict == Verdict.BAD) {
-          bad += verdict == Verdict.BAD ? 1 : 0;
+        if (kind == LineKind.GOOD || kind == LineKind.BAD) {
+          bad += kind == LineKind.BAD ? 1 : 0;
           write(size++);
         }
       }

@@ -1,10 +1,10 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.table.ColumnReader;
-import io.accesslog.core.table.ColumnType;
-import io.accesslog.core.table.ColumnType.Kind;
-import io.accesslog.core.table.QueryParams;
-import io.accesslog.core.table.RowReader;
+import io.accesslog.core.field.QueryParams;
+import io.accesslog.core.read.ColumnReader;
+import io.accesslog.core.read.RowReader;
+import io.accesslog.core.schema.ColumnType;
+import io.accesslog.core.schema.ColumnType.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.accesslog.serde;
 
 import io.accesslog.compat.DateCell;
 import io.accesslog.compat.TimestampCell;
-import io.accesslog.core.table.ColumnType;
-import io.accesslog.core.table.Value;
+import io.accesslog.core.field.Value;
+import io.accesslog.core.schema.ColumnType;
 import org.apache.hadoop.hive.serde2.io.ByteWritable;
 import org.apache.hadoop.hive.serde2.io.DoubleWritable;
 import org.apache.hadoop.hive.serde2.io.HiveCharWritable;

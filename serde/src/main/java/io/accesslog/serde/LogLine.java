@@ -1,6 +1,6 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.table.UnreadableException;
+import io.accesslog.core.read.UnreadableException;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.scan.Span;
-import io.accesslog.core.table.ColumnType.Kind;
-import io.accesslog.core.table.RowReader;
-import io.accesslog.core.table.Schema;
-import io.accesslog.core.table.UnreadableException;
-import io.accesslog.core.table.Verdict;
+import io.accesslog.core.read.LineKind;
+import io.accesslog.core.read.RowReader;
+import io.accesslog.core.read.UnreadableException;
+import io.accesslog.core.schema.ColumnType.Kind;
+import io.accesslog.core.schema.Schema;
+import io.accesslog.core.text.Span;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.RandomAccess;
@@ -28,7 +28,7 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
 
   /** A vectorized scan copies every column of every row, so it is given only those in its plan. */
   Row(Schema schema, @Nullable VectorizedRowBatchCtx scan) {
-    reader = schema.newReader();
+    reader = new RowReader(schema);
     cells = new Cell[schema.columns().size()];
     strings = new Text[cells.length];
     int[] needed = scan == null ? null : scan.getDataColumnNums();
@@ -41,7 +41,7 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
     }
   }
 
-  Verdict read(BinaryComparable line) {
+  LineKind read(BinaryComparable line) {
     if (record != line) {
       record = line;
     }

@@ -1,6 +1,6 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.table.Column;
+import io.accesslog.core.schema.Column;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;

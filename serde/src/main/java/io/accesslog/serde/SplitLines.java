@@ -1,6 +1,6 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.bytes.LineReader;
+import io.accesslog.core.io.LineReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,6 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.table.TableSpec;
+import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.HashMap;

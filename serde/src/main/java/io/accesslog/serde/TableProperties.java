@@ -1,8 +1,8 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.table.Column;
-import io.accesslog.core.table.Schema;
-import io.accesslog.core.table.TableSpec;
+import io.accesslog.core.schema.Column;
+import io.accesslog.core.schema.Schema;
+import io.accesslog.core.schema.TableSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

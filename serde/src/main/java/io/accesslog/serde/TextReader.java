@@ -1,8 +1,8 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.bytes.LineReader;
-import io.accesslog.core.table.LineParser;
-import io.accesslog.core.table.Verdict;
+import io.accesslog.core.io.LineReader;
+import io.accesslog.core.read.LineClassifier;
+import io.accesslog.core.read.LineKind;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Hands a split's lines to the SerDe, all but the blank ones and comments. */
 final class TextReader extends SplitReader {
   private final SplitProperties properties;
-  private @Nullable LineParser parser;
+  private @Nullable LineClassifier classifier;
 
   TextReader(SplitLines split, SplitProperties properties) {
     super(split);
@@ -46,13 +46,13 @@ final class TextReader extends SplitReader {
   }
 
   private boolean isRecord(byte[] bytes, int start, int end) throws IOException {
-    if (!LineParser.mayBeNoRecord(bytes, start, end)) {
+    if (!LineClassifier.mayBeNoRecord(bytes, start, end)) {
       return true;
     }
-    if (parser == null) {
-      parser = properties.spec().newParser();
+    if (classifier == null) {
+      classifier = new LineClassifier(properties.spec());
     }
-    Verdict verdict = parser.parse(bytes, start, end);
-    return verdict == Verdict.GOOD || verdict == Verdict.BAD;
+    LineKind kind = classifier.classify(bytes, start, end);
+    return kind == LineKind.GOOD || kind == LineKind.BAD;
   }
 }

@@ -1,12 +1,12 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.scan.Span;
-import io.accesslog.core.table.ColumnReader;
-import io.accesslog.core.table.ColumnType;
-import io.accesslog.core.table.ColumnType.Kind;
-import io.accesslog.core.table.QueryParams;
-import io.accesslog.core.table.RowReader;
-import io.accesslog.core.table.Value;
+import io.accesslog.core.field.QueryParams;
+import io.accesslog.core.field.Value;
+import io.accesslog.core.read.ColumnReader;
+import io.accesslog.core.read.RowReader;
+import io.accesslog.core.schema.ColumnType;
+import io.accesslog.core.schema.ColumnType.Kind;
+import io.accesslog.core.text.Span;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.accesslog.core.table.Verdict;
+import io.accesslog.core.read.LineKind;
+import io.accesslog.core.read.RowReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -79,9 +80,9 @@ final class TestTable {
   /** Reads a line as a row, and checks that batches agree, by each way that they take a line. */
   Map<String, String> read(byte[] line) throws Exception {
     Map<String, String> row = row(serde(), line);
-    Verdict verdict =
-        new TableProperties(properties, null).schema().newReader().read(line, 0, line.length);
-    boolean record = verdict == Verdict.GOOD || verdict == Verdict.BAD;
+    LineKind kind =
+        new RowReader(new TableProperties(properties, null).schema()).read(line, 0, line.length);
+    boolean record = kind == LineKind.GOOD || kind == LineKind.BAD;
     boolean oneLine = IntStream.range(0, line.length - 1).noneMatch(i -> line[i] == '\r');
     if (oneLine) {
       Path file = Files.createTempFile("line", ".log");

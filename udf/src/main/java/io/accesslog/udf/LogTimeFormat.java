@@ -1,6 +1,6 @@
 package io.accesslog.udf;
 
-import io.accesslog.core.bytes.ByteSink;
+import io.accesslog.core.text.ByteSink;
 import io.accesslog.core.time.LoggedTime;
 import io.accesslog.core.time.TimeReader;
 import io.accesslog.core.time.TimeWriter;

@@ -1,6 +1,6 @@
 package io.accesslog.udf;
 
-import io.accesslog.core.bytes.Enclosure;
+import io.accesslog.core.text.Enclosure;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;

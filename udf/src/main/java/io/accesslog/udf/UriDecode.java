@@ -1,6 +1,6 @@
 package io.accesslog.udf;
 
-import io.accesslog.core.bytes.ByteSink;
+import io.accesslog.core.text.ByteSink;
 import io.accesslog.core.uri.PercentDecoder;
 import io.accesslog.core.uri.RequestTarget;
 import io.accesslog.udf.call.Body;

@@ -1,7 +1,7 @@
 package io.accesslog.udf;
 
-import io.accesslog.core.bytes.ByteSink;
-import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.text.ByteSink;
+import io.accesslog.core.text.Bytes;
 import io.accesslog.core.uri.UriParts;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;

@@ -1,7 +1,7 @@
 package io.accesslog.benchmarks.lines;
 
-import io.accesslog.core.table.Column;
-import io.accesslog.core.table.TableSpec;
+import io.accesslog.core.schema.Column;
+import io.accesslog.core.schema.TableSpec;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -7,7 +7,7 @@ import io.accesslog.benchmarks.lines.Lines;
 import io.accesslog.benchmarks.lines.TableCase;
 import io.accesslog.benchmarks.lines.Tables;
 import io.accesslog.cli.query.SqlText;
-import io.accesslog.core.table.TableSpec;
+import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

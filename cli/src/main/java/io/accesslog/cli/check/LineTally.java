@@ -2,12 +2,11 @@ package io.accesslog.cli.check;
 
 import static io.accesslog.cli.terminal.Amounts.count;
 
-import io.accesslog.core.bytes.LineReader;
-import io.accesslog.core.table.Fault;
-import io.accesslog.core.table.RowReader;
-import io.accesslog.core.table.Schema;
-import io.accesslog.core.table.TableSpec;
-import io.accesslog.core.table.Verdict;
+import io.accesslog.core.io.LineReader;
+import io.accesslog.core.read.LineKind;
+import io.accesslog.core.read.RowReader;
+import io.accesslog.core.schema.Schema;
+import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Counts lines by verdict, and keeps the first few places of each cause. */
+/** Counts lines by kind, and keeps the first few places of each cause. */
 public final class LineTally {
   private static final int PLACES_SHOWN = 3;
 
@@ -28,16 +27,15 @@ public final class LineTally {
 
   /** Judges lines by the columns that {@code convert} gives them. */
   public LineTally(TableSpec spec) {
-    row = Schema.of(spec, List.of()).newReader();
+    row = new RowReader(Schema.of(spec, List.of()));
   }
 
   public void add(String file, LineReader lines) throws IOException {
-    Verdict verdict;
-    for (long line = 1; (verdict = next(lines)) != null; line++) {
-      Fault fault = row.fault();
-      if (fault != null) {
-        addBad(fault, file, line);
-      } else if (verdict == Verdict.GOOD) {
+    LineKind kind;
+    for (long line = 1; (kind = next(lines)) != null; line++) {
+      if (row.isBad()) {
+        addBad(file, line);
+      } else if (kind == LineKind.GOOD) {
         addGood(file, line);
       } else {
         skipped++;
@@ -45,13 +43,13 @@ public final class LineTally {
     }
   }
 
-  private @Nullable Verdict next(LineReader lines) throws IOException {
+  private @Nullable LineKind next(LineReader lines) throws IOException {
     row.release();
-    Verdict verdict = row.readBuffered(lines);
-    if (verdict == null && lines.next()) {
+    LineKind kind = row.readBuffered(lines);
+    if (kind == null && lines.next()) {
       return row.read(lines.buffer(), lines.start(), lines.end());
     }
-    return verdict;
+    return kind;
   }
 
   private void addGood(String file, long line) {
@@ -61,10 +59,10 @@ public final class LineTally {
     }
   }
 
-  private void addBad(Fault fault, String file, long line) {
-    Finding finding = causes.computeIfAbsent(fault.cause(), Finding::new);
+  private void addBad(String file, long line) {
+    Finding finding = causes.computeIfAbsent(row.cause().toString(), Finding::new);
     if (finding.countAndWantsPlace()) {
-      finding.places.add(file + ":" + line + ", byte " + fault.position());
+      finding.places.add(file + ":" + line + ", byte " + row.errorPosition());
     }
   }
 

@@ -3,8 +3,8 @@ package io.accesslog.cli.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.accesslog.cli.Failure;
-import io.accesslog.core.table.LineParser;
-import io.accesslog.core.table.Verdict;
+import io.accesslog.core.read.LineClassifier;
+import io.accesslog.core.read.LineKind;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -18,10 +18,10 @@ final class FieldsHeaders {
 
   private record Seen(String format, String place) {}
 
-  private final Function<String, LineParser> parsers;
+  private final Function<String, LineClassifier> parsers;
   private final Map<Shape, Seen> seen = new HashMap<>();
 
-  FieldsHeaders(Function<String, LineParser> parsers) {
+  FieldsHeaders(Function<String, LineClassifier> parsers) {
     this.parsers = parsers;
   }
 
@@ -39,7 +39,7 @@ final class FieldsHeaders {
     String preset = tabbed ? "cloudfront" : "iis";
     String own = tabbed ? "cloudfront:" + header : header;
     byte[] bytes = header.getBytes(UTF_8);
-    boolean agrees = parsers.apply(preset).parse(bytes, 0, bytes.length) == Verdict.COMMENT;
+    boolean agrees = parsers.apply(preset).classify(bytes, 0, bytes.length) == LineKind.COMMENT;
     String format = agrees ? preset : own;
     Shape shape = new Shape(tabbed, header.split("\\s+", -1).length);
     Seen earlier = seen.putIfAbsent(shape, new Seen(format, place));

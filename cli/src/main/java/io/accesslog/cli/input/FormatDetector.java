@@ -2,10 +2,10 @@ package io.accesslog.cli.input;
 
 import io.accesslog.cli.Failure;
 import io.accesslog.core.format.Presets;
-import io.accesslog.core.table.Column;
-import io.accesslog.core.table.LineParser;
-import io.accesslog.core.table.TableSpec;
-import io.accesslog.core.table.Verdict;
+import io.accesslog.core.read.LineClassifier;
+import io.accesslog.core.read.LineKind;
+import io.accesslog.core.schema.Column;
+import io.accesslog.core.schema.TableSpec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -28,7 +28,7 @@ public final class FormatDetector {
 
   private final Map<String, String> properties;
   private final Map<String, TableSpec> specs = new HashMap<>();
-  private final Map<String, LineParser> parsers = new HashMap<>();
+  private final Map<String, LineClassifier> parsers = new HashMap<>();
   private final FieldsHeaders headers = new FieldsHeaders(this::parser);
 
   /** A short preset fits the start of longer ones' lines, so the longer ones are tried first. */
@@ -110,7 +110,7 @@ public final class FormatDetector {
   }
 
   private boolean fits(Sample.Line line, String preset) {
-    return line.parse(parser(preset)) == Verdict.GOOD;
+    return line.parse(parser(preset)) == LineKind.GOOD;
   }
 
   private boolean fitsWhole(Sample.Line line, String preset) {
@@ -154,12 +154,12 @@ public final class FormatDetector {
         + ". The nearest is "
         + nearest
         + ": "
-        + parser(nearest).reason()
+        + parser(nearest).cause().at(parser(nearest).errorPosition())
         + ".";
   }
 
   private int fieldsRead(String preset) {
-    String field = parser(preset).cause().replaceFirst(":.*", "");
+    String field = parser(preset).cause().toString().replaceFirst(":.*", "");
     return spec(preset).naturalColumns().stream().map(Column::name).toList().indexOf(field);
   }
 
@@ -175,7 +175,7 @@ public final class FormatDetector {
     return shared;
   }
 
-  private LineParser parser(String format) {
-    return parsers.computeIfAbsent(format, f -> spec(f).newParser());
+  private LineClassifier parser(String format) {
+    return parsers.computeIfAbsent(format, f -> new LineClassifier(spec(f)));
   }
 }

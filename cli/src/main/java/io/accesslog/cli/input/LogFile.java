@@ -1,7 +1,7 @@
 package io.accesslog.cli.input;
 
 import io.accesslog.cli.Failure;
-import io.accesslog.core.bytes.LineReader;
+import io.accesslog.core.io.LineReader;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,8 +1,8 @@
 package io.accesslog.cli.input;
 
-import io.accesslog.core.bytes.LineReader;
-import io.accesslog.core.table.LineParser;
-import io.accesslog.core.table.Verdict;
+import io.accesslog.core.io.LineReader;
+import io.accesslog.core.read.LineClassifier;
+import io.accesslog.core.read.LineKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,8 +24,8 @@ final class Sample {
       this.bytes = bytes;
     }
 
-    Verdict parse(LineParser parser) {
-      return parser.parse(bytes, 0, bytes.length);
+    LineKind parse(LineClassifier parser) {
+      return parser.classify(bytes, 0, bytes.length);
     }
   }
 
@@ -38,18 +38,19 @@ final class Sample {
   private long bytes;
 
   /** {@code anyParser} tells records from blank and comment lines. */
-  Sample(LogFile file, LineParser anyParser) {
+  Sample(LogFile file, LineClassifier anyParser) {
     this.file = file;
     file.read(count -> {}, lines -> read(lines, anyParser));
   }
 
   /** A server writes a new header when its fields change, so a W3C file is read to its end. */
-  private void read(LineReader lines, LineParser parser) throws IOException {
+  private void read(LineReader lines, LineClassifier parser) throws IOException {
     for (long number = 1; (!isFull() || !headers.isEmpty()) && lines.next(); number++) {
       String header = FieldsHeaders.in(lines.buffer(), lines.start(), lines.end());
       if (header != null) {
         headers.putIfAbsent(header, file.name() + ":" + number);
-      } else if (!isFull() && isRecord(parser.parse(lines.buffer(), lines.start(), lines.end()))) {
+      } else if (!isFull()
+          && isRecord(parser.classify(lines.buffer(), lines.start(), lines.end()))) {
         byte[] line = Arrays.copyOfRange(lines.buffer(), lines.start(), lines.end());
         records.add(new Line(file.name() + ":" + number, line));
         bytes += line.length;
@@ -61,7 +62,7 @@ final class Sample {
     return records.size() >= MAX_RECORDS || bytes >= MAX_BYTES;
   }
 
-  private static boolean isRecord(Verdict verdict) {
-    return verdict == Verdict.GOOD || verdict == Verdict.BAD;
+  private static boolean isRecord(LineKind kind) {
+    return kind == LineKind.GOOD || kind == LineKind.BAD;
   }
 }

@@ -4,8 +4,8 @@ import static io.accesslog.cli.query.SqlText.identifier;
 import static io.accesslog.cli.query.SqlText.literal;
 import static java.util.stream.Collectors.joining;
 
-import io.accesslog.core.table.Column;
-import io.accesslog.core.table.TableSpec;
+import io.accesslog.core.schema.Column;
+import io.accesslog.core.schema.TableSpec;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.accesslog.core.format;
 
+import io.accesslog.core.text.Escape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -49,6 +50,16 @@ public final class Format {
           "The log format holds a line break, but a record must be one line: join its pieces.");
     }
     return format;
+  }
+
+  /** The rule that {@code log.escape} or nginx's {@code escape=} names. */
+  public static Escape escapeNamed(String name) {
+    for (Escape escape : new Escape[] {Escape.DEFAULT, Escape.JSON, Escape.NONE}) {
+      if (escape.name().equalsIgnoreCase(name)) {
+        return escape;
+      }
+    }
+    throw new SpecException("Unknown escape rule '" + name + "': use default, json or none.");
   }
 
   public List<Field> fields() {

@@ -33,7 +33,7 @@ final class NginxFormat {
     words.subList(firstPiece, words.size()).forEach(w -> format.append(ConfigText.unescape(w)));
     Format.Builder builder = variables(format.toString(), new Vocabulary());
     return hasOption
-        ? builder.escape(Escape.named(words.get(2).substring(ESCAPE_OPTION.length())))
+        ? builder.escape(Format.escapeNamed(words.get(2).substring(ESCAPE_OPTION.length())))
         : builder;
   }
 

@@ -1,5 +1,6 @@
 package io.accesslog.core.format;
 
+import io.accesslog.core.text.Escape;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

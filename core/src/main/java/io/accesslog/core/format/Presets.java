@@ -1,5 +1,6 @@
 package io.accesslog.core.format;
 
+import io.accesslog.core.text.Escape;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

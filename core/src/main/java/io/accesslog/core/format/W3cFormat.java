@@ -1,5 +1,6 @@
 package io.accesslog.core.format;
 
+import io.accesslog.core.text.Escape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

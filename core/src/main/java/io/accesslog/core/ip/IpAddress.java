@@ -1,6 +1,6 @@
 package io.accesslog.core.ip;
 
-import io.accesslog.core.bytes.ByteSink;
+import io.accesslog.core.text.ByteSink;
 import java.nio.ByteBuffer;
 
 /**

@@ -1,7 +1,7 @@
 package io.accesslog.core.ip;
 
-import io.accesslog.core.bytes.ByteSink;
-import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.text.ByteSink;
+import io.accesslog.core.text.Bytes;
 import java.nio.charset.StandardCharsets;
 
 /** {@link IpAddress} to text. */

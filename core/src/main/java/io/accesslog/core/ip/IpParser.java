@@ -1,6 +1,6 @@
 package io.accesslog.core.ip;
 
-import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.text.Bytes;
 
 /** Text to {@link IpAddress}. Names are never resolved. */
 final class IpParser {

@@ -2,7 +2,7 @@ package io.accesslog.core.time;
 
 import static io.accesslog.core.time.TimeReader.NO_TIME;
 
-import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.text.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;

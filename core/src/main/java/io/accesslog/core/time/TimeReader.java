@@ -1,7 +1,7 @@
 package io.accesslog.core.time;
 
-import io.accesslog.core.bytes.Bytes;
-import io.accesslog.core.bytes.Enclosure;
+import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Enclosure;
 import java.nio.charset.StandardCharsets;
 
 /**

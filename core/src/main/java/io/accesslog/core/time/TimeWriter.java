@@ -1,6 +1,6 @@
 package io.accesslog.core.time;
 
-import io.accesslog.core.bytes.ByteSink;
+import io.accesslog.core.text.ByteSink;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.Instant;

@@ -1,8 +1,8 @@
 package io.accesslog.core.uri;
 
-import io.accesslog.core.bytes.ByteSink;
-import io.accesslog.core.bytes.Bytes;
-import io.accesslog.core.format.Escape;
+import io.accesslog.core.text.ByteSink;
+import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Escape;
 import java.nio.charset.StandardCharsets;
 
 /** Undoes {@code %HH}. A stray {@code %} stays, and the result need not be valid UTF-8. */

@@ -1,6 +1,6 @@
 package io.accesslog.core.uri;
 
-import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.text.Bytes;
 
 /** Walks the {@code name=value} pairs of a query string, still encoded. Reusable. */
 public final class QueryCursor {

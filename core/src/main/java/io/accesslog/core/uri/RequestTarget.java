@@ -1,6 +1,6 @@
 package io.accesslog.core.uri;
 
-import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.text.Bytes;
 
 /** Finds the path and the query in a relative or absolute URI. */
 public final class RequestTarget {

@@ -1,6 +1,6 @@
 package io.accesslog.core.uri;
 
-import io.accesslog.core.bytes.Bytes;
+import io.accesslog.core.text.Bytes;
 
 /** Where the path and the query lie in a URI, or in a whole request line. Reusable. */
 public final class UriParts {

@@ -1,9 +1,9 @@
 package io.accesslog.udf.call;
 
-import io.accesslog.core.bytes.ByteSink;
-import io.accesslog.core.bytes.Utf8;
 import io.accesslog.core.ip.IpAddress;
 import io.accesslog.core.ip.IpFormatter;
+import io.accesslog.core.text.ByteSink;
+import io.accesslog.core.text.Utf8;
 
 /**
  * Where a body leaves its value. Each setter returns true, so that a body can end with {@code

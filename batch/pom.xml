@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.accesslog</groupId>
+    <artifactId>accesslog-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>accesslog-batch</artifactId>
+  <description>One split of a file to column vectors.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.accesslog</groupId>
+      <artifactId>accesslog-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,109 @@
+package io.accesslog.core.field;
+
+import io.accesslog.core.format.Field;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.text.ByteSink;
+import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Escape;
+import io.accesslog.core.text.Numbers;
+import io.accesslog.core.text.Span;
+import io.accesslog.core.time.LoggedTime;
+import org.jspecify.annotations.Nullable;
+
+/** A field that the line holds, and its rules for missing values, escapes and units. */
+final class LoggedSource extends Source {
+  private static final byte[] ZERO = {'0'};
+
+  private final int slot;
+  private final Escape escape;
+  private final int timeParts;
+  private final int scale;
+  private final boolean keepsPlainSpans;
+
+  LoggedSource(Field field, int slot, Escape escape, int timeParts) {
+    super(field);
+    this.slot = slot;
+    this.escape = escape;
+    this.timeParts = timeParts;
+    scale = field.scale();
+    keepsPlainSpans = scale == 0 && !field.is(Trait.MARKED_QUERY);
+  }
+
+  @Override
+  public int plainSlot() {
+    return keepsPlainSpans ? slot : -1;
+  }
+
+  @Override
+  public boolean read(MatchedLine line, Value out) {
+    long span = line.spans[slot];
+    if (keepsPlainSpans && Span.isPlain(span)) {
+      return out.set(line.bytes, Span.start(span), Span.end(span), true);
+    }
+    return span != Span.ABSENT && !Span.isMissing(span) && decode(line, span, out);
+  }
+
+  @Override
+  public long span(MatchedLine line) {
+    return line.spans[slot];
+  }
+
+  @Override
+  public int timeParts() {
+    return timeParts;
+  }
+
+  @Override
+  public @Nullable LoggedTime time(MatchedLine line) {
+    return line.matcher().time(slot);
+  }
+
+  @Override
+  public boolean readElement(MatchedLine line, long span, Value out) {
+    return decode(line, span, out);
+  }
+
+  private boolean decode(MatchedLine line, long span, Value out) {
+    byte[] bytes = line.bytes;
+    int start = Span.start(span);
+    int end = Span.end(span);
+    if (start == end) {
+      boolean missing = escape.emptyIsNull() || field.isNumber() || field.is(Trait.MARKED_QUERY);
+      return !missing && out.set(bytes, start, end, true);
+    }
+    if (Span.isDash(bytes, start, end) && !field.is(Trait.DASH_IS_TEXT)) {
+      return field.is(Trait.DASH_IS_ZERO) && out.set(ZERO, 0, 1, true);
+    }
+    if (field.is(Trait.MINUS_ONE_IS_NULL) && isPair(bytes, start, end, '-', '1')) {
+      return false;
+    }
+    if (field.is(Trait.USER) && escape == Escape.DEFAULT && isPair(bytes, start, end, '"', '"')) {
+      return out.set(bytes, start, start, true);
+    }
+    boolean marked = field.is(Trait.MARKED_QUERY) && bytes[start] == '?';
+    return rewrite(line, marked ? start + 1 : start, end, Span.isPlain(span), out);
+  }
+
+  private boolean rewrite(MatchedLine line, int start, int end, boolean plain, Value out) {
+    byte[] bytes = line.bytes;
+    ByteSink scratch = line.work.scratch;
+    int mark = scratch.length();
+    if (scale > 0) {
+      Numbers.appendScaled(bytes, start, end, scale, scratch);
+      return out.setAppended(scratch, mark, true);
+    }
+    int firstMarker =
+        plain || escape.marker() == 0 ? end : Bytes.indexOf(bytes, start, end, escape.marker());
+    if (firstMarker == end) {
+      return out.set(bytes, start, end, plain);
+    }
+    scratch.append(bytes, start, firstMarker);
+    boolean ascii = escape.undo(bytes, firstMarker, end, line.work.charset, scratch);
+    return out.setAppended(
+        scratch, mark, ascii && Bytes.skipAscii(bytes, start, firstMarker) == firstMarker);
+  }
+
+  private static boolean isPair(byte[] bytes, int start, int end, char first, char second) {
+    return end - start == 2 && bytes[start] == first && bytes[start + 1] == second;
+  }
+}

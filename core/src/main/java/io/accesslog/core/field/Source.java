@@ -1,0 +1,42 @@
+package io.accesslog.core.field;
+
+import io.accesslog.core.format.Field;
+import io.accesslog.core.text.Span;
+import io.accesslog.core.time.LoggedTime;
+import org.jspecify.annotations.Nullable;
+
+/** Where one field's value comes from, in lines of one format. Immutable. */
+public abstract class Source {
+  public final Field field;
+
+  Source(Field field) {
+    this.field = field;
+  }
+
+  /** Sets the value's exact bytes: escapes undone, but no charset applied. False for NULL. */
+  public abstract boolean read(MatchedLine line, Value out);
+
+  /** Like {@link #read}, for the element of a list that lies at {@code span}. */
+  public boolean readElement(MatchedLine line, long span, Value out) {
+    return false;
+  }
+
+  /** Where the line has the field: {@link Span#ABSENT} if it is derived, or left out. */
+  public long span(MatchedLine line) {
+    return Span.ABSENT;
+  }
+
+  /** The slot whose plain spans are the values as they stand, or -1. */
+  public int plainSlot() {
+    return -1;
+  }
+
+  /** The TimeSyntax parts that {@link #time} gives. */
+  public int timeParts() {
+    return 0;
+  }
+
+  public @Nullable LoggedTime time(MatchedLine line) {
+    return null;
+  }
+}

@@ -1,0 +1,72 @@
+package io.accesslog.core.match.layout;
+
+import io.accesslog.core.format.Field;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Span;
+
+/**
+ * Fields that are scanned as one and then cut, from the right: an address and its port, since IPv6
+ * has colons of its own, and a host, path and query with nothing between them.
+ */
+final class Joints {
+  private Joints() {}
+
+  static boolean joins(Field left, String literal, Field right) {
+    boolean afterText = left.time() == null && !left.isNumber() && !left.is(Trait.LIST);
+    if (right.is(Trait.PORT)) {
+      return afterText && literal.equals(":");
+    }
+    if (!literal.isEmpty()) {
+      return false;
+    }
+    if (right.is(Trait.PATH)) {
+      return (afterText && left.is(Trait.WORD)) || left.is(Trait.PORT);
+    }
+    if (right.is(Trait.QUERY_MARK) || right.is(Trait.MARKED_QUERY)) {
+      return left.is(Trait.PATH);
+    }
+    return right.is(Trait.QUERY) && left.is(Trait.QUERY_MARK);
+  }
+
+  /** Cuts the step's span into its fields' slots. Returns false if a port is no number. */
+  static boolean cut(Step step, byte[] bytes, long span, long[] spans) {
+    int start = Span.start(span);
+    int end = Span.end(span);
+    long flag = span & Span.NOT_PLAIN;
+    boolean missing = start == end || Span.isDash(bytes, start, end);
+    for (int i = step.fields.size() - 1; i > 0; i--) {
+      Field part = step.fields.get(i);
+      int from = missing ? end : partStart(step, part, bytes, start, end);
+      if (from < 0) {
+        return false;
+      }
+      spans[step.firstPartSlot + i] = missing ? Span.ABSENT : Span.found(from, end, flag);
+      end = part.is(Trait.PORT) && !missing ? from - 1 : from;
+    }
+    spans[step.firstPartSlot] = Span.found(start, end, flag);
+    return true;
+  }
+
+  private static int partStart(Step step, Field part, byte[] bytes, int start, int end) {
+    if (part.is(Trait.PORT)) {
+      int from = end;
+      while (from > start && Bytes.isDigit(bytes[from - 1])) {
+        from--;
+      }
+      from -= from == end && from > start && bytes[from - 1] == '-' ? 1 : 0;
+      return from > start && bytes[from - 1] == ':' ? from : -1;
+    }
+    int mark = Bytes.indexOf(bytes, start, end, part.is(Trait.PATH) ? '/' : '?');
+    if (part.is(Trait.QUERY_MARK) || part.is(Trait.MARKED_QUERY)) {
+      return mark;
+    }
+    if (mark < end) {
+      return part.is(Trait.QUERY) ? mark + 1 : mark;
+    }
+    // The part is missing, which is logged as a dash; or it is the target of OPTIONS *.
+    int last = end > start ? bytes[end - 1] : 0;
+    boolean dash = last == '-' && !step.escape.emptyIsNull();
+    return dash || (last == '*' && part.is(Trait.PATH)) ? end - 1 : end;
+  }
+}

@@ -1,0 +1,219 @@
+package io.accesslog.core.match.layout;
+
+import io.accesslog.core.format.Field;
+import io.accesslog.core.format.Format;
+import io.accesslog.core.format.SpecException;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.match.LineMatcher;
+import io.accesslog.core.match.LinePattern;
+import io.accesslog.core.match.layout.Step.Kind;
+import io.accesslog.core.text.Escape;
+import io.accesslog.core.time.TimeSyntax;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** A format compiled for the scanner. Each field has a slot for its {@link Span}. Immutable. */
+public final class Layout implements LinePattern {
+  private static final String OPENERS = "\"[{";
+  private static final String CLOSERS = "\"]}";
+
+  private final Format format;
+  private final Escape escape;
+  private final Map<String, Integer> slots = new HashMap<>();
+
+  final byte[] lead;
+  final Step[] steps;
+  final int slotCount;
+  final StepChain chain;
+
+  /** What stands between the last field and a tail, beside a space or a tab. */
+  final byte separator;
+
+  /** The steps that make up the event's time together, and the parts that they give. */
+  final int[] eventSteps;
+
+  private final int eventParts;
+
+  public Layout(Format format, Escape escape, Charset charset) {
+    this.format = format;
+    this.escape = escape;
+    List<Step.Draft> drafts = new ArrayList<>();
+    List<String> literals = new ArrayList<>();
+    group(drafts, literals);
+    enclose(drafts, literals);
+    separator = separator(drafts, literals);
+    lead = literals.get(0).getBytes(charset);
+
+    int slot = drafts.size();
+    int fieldCount = 0;
+    steps = new Step[drafts.size()];
+    for (int i = 0; i < steps.length; i++) {
+      Step.Draft draft = drafts.get(i);
+      fieldCount += draft.fields.size();
+      draft.firstPartSlot = slot;
+      for (Field field : draft.fields) {
+        slots.put(field.name(), draft.fields.size() == 1 ? i : slot++);
+      }
+      draft.escape = escapeOf(draft.fields.get(0));
+      draft.after = literals.get(i + 1).getBytes(charset);
+      draft.separator = separator;
+      draft.exact = format.isW3c();
+      draft.mayEndLine = format.onceEndedAfter(fieldCount);
+      draft.followsIdent = literals.get(i).endsWith("- ") || (i > 0 && isIdent(steps[i - 1]));
+      steps[i] = new Step(draft, i + 1 < steps.length ? drafts.get(i + 1).open : 0);
+    }
+    slotCount = slot;
+    refuseInseparable();
+    chain = new StepChain(steps);
+    eventSteps = findEventSteps();
+    eventParts = IntStream.of(eventSteps).map(this::timeParts).reduce(0, (a, b) -> a | b);
+  }
+
+  Format format() {
+    return format;
+  }
+
+  @Override
+  public List<Field> fields() {
+    return format.fields();
+  }
+
+  @Override
+  public boolean mayEndInEmptyField() {
+    return !format.isW3c();
+  }
+
+  @Override
+  public boolean agreesWith(String fieldsHeader) {
+    return format.agreesWith(fieldsHeader);
+  }
+
+  @Override
+  public LineMatcher newMatcher() {
+    return new LayoutMatcher(this);
+  }
+
+  @Override
+  public int slotOf(Field field) {
+    return Objects.requireNonNull(slots.get(field.name()));
+  }
+
+  @Override
+  public Escape escapeOf(Field field) {
+    return field.is(Trait.UNESCAPED) ? Escape.VERBATIM : escape;
+  }
+
+  @Override
+  public int eventParts() {
+    return eventParts;
+  }
+
+  @Override
+  public int timePartsOf(Field field) {
+    int slot = slotOf(field);
+    return isEventStep(slot) ? eventParts : slot < steps.length ? timeParts(slot) : 0;
+  }
+
+  static boolean isIdent(Step step) {
+    return step.field.name().equals("remote_logname");
+  }
+
+  boolean isEventStep(int index) {
+    return IntStream.of(eventSteps).anyMatch(step -> step == index);
+  }
+
+  private int timeParts(int index) {
+    return steps[index].kind == Kind.TIME ? steps[index].time.parts() : 0;
+  }
+
+  /** Makes a draft of each field, or of each run of fields that are scanned as one and cut. */
+  private void group(List<Step.Draft> drafts, List<String> literals) {
+    List<Field> fields = format.fields();
+    for (int i = 0; i < fields.size(); i++) {
+      String literal = format.literalBefore(i);
+      if (i == 0 || !Joints.joins(fields.get(i - 1), literal, fields.get(i))) {
+        drafts.add(new Step.Draft(new ArrayList<>()));
+        literals.add(literal);
+      }
+      drafts.get(drafts.size() - 1).fields.add(fields.get(i));
+    }
+    literals.add(format.literalBefore(fields.size()));
+  }
+
+  /** Moves a quote or bracket that encloses one step alone from the literal into the step. */
+  private static void enclose(List<Step.Draft> drafts, List<String> literals) {
+    long quotes = 0;
+    for (int i = 0; i < drafts.size(); i++) {
+      String before = literals.get(i);
+      quotes += before.chars().filter(c -> c == '"').count();
+      drafts.get(i).followsQuotes = quotes > 0 && quotes % 2 == 0;
+      int pair = before.isEmpty() ? -1 : OPENERS.indexOf(before.charAt(before.length() - 1));
+      boolean opens = pair > 0 || (pair == 0 && quotes % 2 == 1);
+      if (opens && literals.get(i + 1).startsWith(CLOSERS.substring(pair, pair + 1))) {
+        drafts.get(i).open = (byte) OPENERS.charAt(pair);
+        literals.set(i, before.substring(0, before.length() - 1));
+      }
+    }
+  }
+
+  private static byte separator(List<Step.Draft> drafts, List<String> literals) {
+    int last = drafts.size() - 1;
+    String between =
+        last > 0 ? literals.get(last).substring(drafts.get(last - 1).open != 0 ? 1 : 0) : "";
+    return (byte)
+        (!between.isEmpty() && "\t|,;\001".indexOf(between.charAt(0)) >= 0 && !between.endsWith(" ")
+            ? between.charAt(0)
+            : ' ');
+  }
+
+  private void refuseInseparable() {
+    for (int i = 0; i + 1 < steps.length; i++) {
+      Step step = steps[i];
+      Step next = steps[i + 1];
+      boolean bothSpaced =
+          step.glue.length == 1
+              && next.open == 0
+              && step.stop == ' '
+              && next.stop == ' '
+              && !format.isW3c()
+              && step.any(Trait.SPACED)
+              && next.any(Trait.SPACED);
+      if (step.glue.length == 0 || bothSpaced) {
+        throw new SpecException(
+            "The log format's fields "
+                + step.name()
+                + " and "
+                + next.name()
+                + " cannot be told apart: "
+                + (bothSpaced
+                    ? "both hold spaces, so quote one."
+                    : "put a separator between them."));
+      }
+    }
+  }
+
+  /** The first step with a whole date, and any that have no date and fill its gaps. */
+  private int[] findEventSteps() {
+    int first = 0;
+    while (first < steps.length && (timeParts(first) & TimeSyntax.DATE) != TimeSyntax.DATE) {
+      first++;
+    }
+    if (first == steps.length) {
+      return new int[0];
+    }
+    IntStream.Builder found = IntStream.builder().add(first);
+    int parts = timeParts(first);
+    for (int i = 0; i < steps.length; i++) {
+      if (timeParts(i) != 0 && (timeParts(i) & parts) == 0) {
+        parts |= timeParts(i);
+        found.add(i);
+      }
+    }
+    return found.build().toArray();
+  }
+}

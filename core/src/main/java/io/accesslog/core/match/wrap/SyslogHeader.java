@@ -1,0 +1,95 @@
+package io.accesslog.core.match.wrap;
+
+import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Slice;
+import io.accesslog.core.time.LoggedTime;
+import io.accesslog.core.time.TimeReader;
+
+/** Steps over an RFC 3164 or RFC 5424 header. Not thread-safe. */
+public final class SyslogHeader {
+  private static final int NONE = -1;
+
+  private final LoggedTime time = new LoggedTime();
+  private final Slice host = new Slice();
+
+  /** The position of the message: {@code start}, if the line has no header. */
+  public int skip(byte[] bytes, int start, int end) {
+    host.end = host.start;
+    int position = skipPriority(bytes, start, end);
+    boolean versioned =
+        position > start
+            && end - position > 2
+            && bytes[position] == '1'
+            && bytes[position + 1] == ' ';
+    int message = versioned ? skip5424(bytes, position + 2, end) : skip3164(bytes, position, end);
+    if (message == NONE) {
+      host.end = host.start;
+      return start;
+    }
+    return message;
+  }
+
+  /** The last header's host, or nothing. */
+  public Slice host() {
+    return host;
+  }
+
+  private static int skipPriority(byte[] bytes, int start, int end) {
+    if (start == end || bytes[start] != '<') {
+      return start;
+    }
+    int close = Bytes.skipDigits(bytes, start + 1, end);
+    return close > start + 1 && close < end && bytes[close] == '>' ? close + 1 : start;
+  }
+
+  /**
+   * A time (ISO 8601 from rsyslog), a host unless the sender left it out, and a tag with a colon.
+   */
+  private int skip3164(byte[] bytes, int start, int end) {
+    int position =
+        start < end && Bytes.isDigit(bytes[start])
+            ? TimeReader.readIso(bytes, start, end, time)
+            : TimeReader.skipSyslog(bytes, start, end, time);
+    if (position == TimeReader.NO_TIME) {
+      return NONE;
+    }
+
+    for (int word = 0; word < 2 && position < end && bytes[position] == ' '; word++) {
+      int wordEnd = Bytes.indexOf(bytes, position + 1, end, ' ');
+      if (bytes[wordEnd - 1] == ':' && bytes[wordEnd - 2] != ':') {
+        return Math.min(wordEnd + 1, end);
+      }
+      host.set(bytes, position + 1, wordEnd, false);
+      position = wordEnd;
+    }
+    return NONE;
+  }
+
+  /** Time, host, application, process and message ID, and then structured data. */
+  private int skip5424(byte[] bytes, int position, int end) {
+    for (int word = 0; word < 5; word++) {
+      int wordEnd = Bytes.indexOf(bytes, position, end, ' ');
+      if (wordEnd + 1 >= end) {
+        return NONE;
+      }
+      if (word == 1) {
+        host.set(bytes, position, wordEnd, false);
+      }
+      position = wordEnd + 1;
+    }
+    position = bytes[position] == '-' ? position + 1 : skipElements(bytes, position, end);
+    return position < end && bytes[position] == ' ' ? position + 1 : NONE;
+  }
+
+  private static int skipElements(byte[] bytes, int position, int end) {
+    while (position < end && bytes[position] == '[') {
+      boolean quoted = false;
+      while (position < end && (quoted || bytes[position] != ']')) {
+        quoted ^= bytes[position] == '"';
+        position += bytes[position] == '\\' ? 2 : 1;
+      }
+      position++;
+    }
+    return position;
+  }
+}

@@ -1,0 +1,138 @@
+package io.accesslog.core.read;
+
+import io.accesslog.core.field.MatchedLine;
+import io.accesslog.core.field.QueryParams;
+import io.accesslog.core.field.Source;
+import io.accesslog.core.field.Sources;
+import io.accesslog.core.field.Value;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.match.ListCursor;
+import io.accesslog.core.read.Converter.Conversion;
+import io.accesslog.core.schema.ColumnType;
+import io.accesslog.core.schema.ColumnType.Kind;
+import io.accesslog.core.text.Span;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one column of its {@link RowReader}'s current line, when asked to. Not thread-safe. */
+public final class ColumnReader {
+
+  private final RowReader row;
+  private final MatchedLine line;
+  private final @Nullable Source[] sources;
+  private final Value value = new Value();
+  private final ListCursor elements = new ListCursor();
+
+  final Converter converter;
+  final @Nullable Source report;
+
+  // For the current line's format.
+  private @Nullable Source source;
+  private boolean isCheckedNumber;
+
+  ColumnReader(RowReader row, MatchedLine line, @Nullable Source[] sources, Converter converter) {
+    this.row = row;
+    this.line = line;
+    this.sources = sources;
+    this.converter = converter;
+    report =
+        sources[0] == Sources.PARSE_ERROR || sources[0] == Sources.BAD_LINE ? sources[0] : null;
+  }
+
+  public ColumnType type() {
+    return converter.type;
+  }
+
+  /** The value of a column that is no ARRAY or MAP, or null. */
+  public @Nullable Value load() {
+    if (report != null) {
+      return row.report(report, value) ? accept(converter.convert(value)) : null;
+    }
+    return source == null ? null : accept(converter.load(source, line, value));
+  }
+
+  /** The entries of a MAP column, or null. They last until another column is read. */
+  public @Nullable QueryParams loadMap() {
+    if (source == null || !source.read(line, value)) {
+      return null;
+    }
+    row.work.params.reset(value);
+    return row.work.params;
+  }
+
+  /** Starts on the elements of an ARRAY column. Returns false if it is NULL. */
+  public boolean openArray() {
+    if (source == null || !source.read(line, value)) {
+      return false;
+    }
+    long span = source.span(line);
+    elements.reset(source.field, line.bytes(), Span.start(span), Span.end(span));
+    return true;
+  }
+
+  public boolean nextElement() {
+    return elements.next();
+  }
+
+  public @Nullable Value element() {
+    return accept(convertElement());
+  }
+
+  /**
+   * Binds the column to a format, or with -1 to none. Returns the slot whose plain spans are the
+   * column's values, or -1.
+   */
+  int use(int format) {
+    source = format < 0 ? null : sources[format];
+    isCheckedNumber =
+        source != null && source.field.isNumber() && !source.field.is(Trait.UNCHECKED);
+    Kind kind = converter.type.kind();
+    boolean asBytes = !converter.type.isArray() && (kind == Kind.STRING || kind == Kind.BINARY);
+    return asBytes && source != null ? source.plainSlot() : -1;
+  }
+
+  boolean canRefuse() {
+    Source first = Sources.first(sources);
+    return first != null && converter.canRefuse(first);
+  }
+
+  /** Whether the line has a value here that the column's type cannot hold. */
+  boolean refuses() {
+    if (source == null) {
+      return false;
+    }
+    long span = source.span(line);
+    if (isCheckedNumber && Span.end(span) - Span.start(span) <= converter.safeLength) {
+      return false;
+    }
+    if (!converter.type.isArray()) {
+      return converter.load(source, line, value) == Conversion.UNFIT;
+    }
+    boolean refuses = false;
+    for (boolean more = openArray(); more && !refuses; ) {
+      more = nextElement();
+      refuses = more && convertElement() == Conversion.UNFIT;
+    }
+    return refuses;
+  }
+
+  /** Where the value starts in the buffer, or -1 if that is not known. */
+  int index() {
+    return source == null || source.field.is(Trait.UNTYPED) ? -1 : Span.start(source.span(line));
+  }
+
+  private Conversion convertElement() {
+    if (source == null) {
+      return Conversion.NULL;
+    }
+    long span = Span.unchecked(elements.start(), elements.end());
+    boolean present = source.readElement(line, span, value);
+    return present ? converter.convert(value) : Conversion.NULL;
+  }
+
+  private @Nullable Value accept(Conversion outcome) {
+    if (outcome == Conversion.UNFIT) {
+      row.checkUnfit(this);
+    }
+    return outcome == Conversion.VALUE ? value : null;
+  }
+}

@@ -1,0 +1,13 @@
+package io.accesslog.core.read;
+
+/** What a line is. Blank and comment lines are not records. */
+public enum LineKind {
+  GOOD,
+  BAD,
+  BLANK,
+  COMMENT;
+
+  public boolean isRecord() {
+    return this == GOOD || this == BAD;
+  }
+}

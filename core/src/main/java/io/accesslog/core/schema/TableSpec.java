@@ -1,0 +1,208 @@
+package io.accesslog.core.schema;
+
+import io.accesslog.core.field.Source;
+import io.accesslog.core.field.Sources;
+import io.accesslog.core.format.Format;
+import io.accesslog.core.format.SpecException;
+import io.accesslog.core.match.LinePattern;
+import io.accesslog.core.match.regex.RegexPattern;
+import io.accesslog.core.text.Escape;
+import io.accesslog.core.time.ZoneClock;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A table's properties, checked and compiled. Immutable. */
+public final class TableSpec {
+  private static final String FORMAT = "log.format";
+  private static final String COLUMNS = "log.columns";
+  private static final String ESCAPE = "log.escape";
+  private static final String PREFIX = "log.prefix";
+  private static final String TIMEZONE = "log.timezone";
+  private static final String MALFORMED = "log.malformed";
+  private static final String ENCODING = "serialization.encoding";
+  private static final String REGEX = "input.regex";
+  private static final String IGNORE_CASE = "input.regex.case.insensitive";
+  private static final Pattern MORE_FORMATS = Pattern.compile("log\\.format\\.([2-9]|[1-9]\\d)");
+
+  /** Every property, with {@code log.format.2} standing for those up to 99. */
+  public static final List<String> PROPERTIES =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              FORMAT,
+              FORMAT + ".2",
+              COLUMNS,
+              ESCAPE,
+              PREFIX,
+              TIMEZONE,
+              MALFORMED,
+              ENCODING,
+              REGEX,
+              IGNORE_CASE));
+
+  private final Map<String, String> properties = new TreeMap<>();
+
+  private final List<LinePattern> patterns = new ArrayList<>();
+  private final Charset charset;
+  private final ZoneClock zone;
+  private final boolean skipsSyslog;
+  private final boolean failsOnMalformed;
+
+  /** The text of {@code input.regex}, if that reads the table. */
+  final @Nullable String regex;
+
+  final List<String> columnFields = new ArrayList<>();
+
+  private TableSpec(Map<String, String> all) {
+    all.forEach(this::accept);
+    charset = charset(properties.getOrDefault(ENCODING, "UTF-8").trim());
+    zone = properties.containsKey(TIMEZONE) ? zone(word(TIMEZONE, "")) : ZoneClock.UTC;
+    Escape escape = properties.containsKey(ESCAPE) ? Format.escapeNamed(word(ESCAPE, "")) : null;
+    failsOnMalformed = choice(MALFORMED, "fail", "null");
+    regex = properties.containsKey(FORMAT) ? null : properties.get(REGEX);
+    if (regex != null) {
+      boolean ignoreCase = word(IGNORE_CASE, "").equalsIgnoreCase("true");
+      patterns.add(
+          new RegexPattern(regex, ignoreCase, escape != null ? escape : Escape.DEFAULT, charset));
+    }
+    boolean behindSyslog = false;
+    for (String text : formats(regex != null)) {
+      CompiledFormat compiled = CompiledFormat.of(text, escape, charset);
+      patterns.add(compiled.pattern);
+      behindSyslog |= compiled.format.isBehindSyslog();
+    }
+    skipsSyslog = properties.containsKey(PREFIX) ? choice(PREFIX, "syslog", "none") : behindSyslog;
+    if (properties.containsKey(COLUMNS)) {
+      for (String field : word(COLUMNS, "").split(",", -1)) {
+        columnFields.add(field.trim().toLowerCase(Locale.ROOT));
+      }
+    }
+  }
+
+  /** Throws {@link SpecException} for a property that is wrong. Foreign ones are ignored. */
+  public static TableSpec of(Map<String, String> properties) {
+    return new TableSpec(properties);
+  }
+
+  public static boolean isProperty(String key) {
+    return PROPERTIES.contains(key) || MORE_FORMATS.matcher(key).matches();
+  }
+
+  /** The columns of a table that declares none. */
+  public List<Column> naturalColumns() {
+    if (regex != null) {
+      throw new SpecException("A table with input.regex needs a column for each group.");
+    }
+    Sources offered = sources();
+    List<Column> columns = new ArrayList<>();
+    for (String name : columnFields.isEmpty() ? offered.defaultNames() : columnFields) {
+      Source first = Sources.first(offered.find(name));
+      if (first == null) {
+        throw offered.unknown("field in log.columns", name);
+      }
+      columns.add(
+          new Column(name, ColumnType.natural(first, offered.find(name)), first.field.comment()));
+    }
+    return columns;
+  }
+
+  /** One for each format, in the order in which they are tried. */
+  public List<LinePattern> patterns() {
+    return Collections.unmodifiableList(patterns);
+  }
+
+  public Charset charset() {
+    return charset;
+  }
+
+  public ZoneClock zone() {
+    return zone;
+  }
+
+  public boolean skipsSyslog() {
+    return skipsSyslog;
+  }
+
+  public boolean failsOnMalformed() {
+    return failsOnMalformed;
+  }
+
+  Sources sources() {
+    return new Sources(patterns, skipsSyslog);
+  }
+
+  private void accept(String key, String value) {
+    if (value.trim().isEmpty()) {
+      return;
+    }
+    if (isProperty(key)) {
+      properties.put(key, value);
+    } else if (key.toLowerCase(Locale.ROOT).startsWith("log.")) {
+      throw SpecException.unknown("property", key, PROPERTIES);
+    }
+  }
+
+  private List<String> formats(boolean byRegex) {
+    List<String> formats = new ArrayList<>();
+    if (!byRegex) {
+      formats.add(properties.getOrDefault(FORMAT, "combined"));
+    }
+    for (int n = 2; n < 100; n++) {
+      String format = properties.get(FORMAT + "." + n);
+      if (format != null && byRegex) {
+        throw new SpecException(FORMAT + "." + n + " cannot follow input.regex: set log.format.");
+      }
+      if (format != null) {
+        formats.add(format);
+      }
+    }
+    return formats;
+  }
+
+  private String word(String key, String fallback) {
+    return properties.getOrDefault(key, fallback).trim();
+  }
+
+  /** Whether the property is {@code first}, as it is when unset. */
+  private boolean choice(String key, String first, String second) {
+    String value = word(key, first);
+    if (!value.equalsIgnoreCase(first) && !value.equalsIgnoreCase(second)) {
+      throw new SpecException(
+          "Unknown " + key + " '" + value + "': use " + first + " or " + second + ".");
+    }
+    return value.equalsIgnoreCase(first);
+  }
+
+  private static ZoneClock zone(String name) {
+    try {
+      return ZoneClock.named(name);
+    } catch (IllegalArgumentException e) {
+      throw SpecException.unknown(TIMEZONE, name, ZoneId.getAvailableZoneIds());
+    }
+  }
+
+  private static Charset charset(String name) {
+    Charset charset;
+    try {
+      charset = Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw SpecException.unknown(ENCODING, name, Charset.availableCharsets().keySet());
+    }
+    String sample = "GET /a?b=1 \"-\"\n";
+    if (!charset.canEncode()
+        || !Arrays.equals(sample.getBytes(charset), sample.getBytes(StandardCharsets.US_ASCII))) {
+      throw new SpecException(
+          ENCODING + " '" + name + "' does not extend ASCII: convert the logs to UTF-8 first.");
+    }
+    return charset;
+  }
+}

@@ -1,0 +1,143 @@
+package io.accesslog.core.text;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+
+/** How a server protects bytes inside a value, and the one routine that undoes it. */
+public enum Escape {
+  /** nginx and Apache: {@code \xHH} and C's letters. */
+  DEFAULT('\\', "\"\\nrtbvf", "\"\\\n\r\t\b\013\f"),
+  /** nginx's {@code escape=json}. */
+  JSON('\\', "\"\\/nrtbf", "\"\\/\n\r\t\b\f"),
+  /** nginx's {@code escape=none}. */
+  NONE(0, "", ""),
+  /** Nothing is escaped, and unlike {@link #NONE} a missing value is a dash. */
+  VERBATIM(0, "", ""),
+  TOMCAT('\\', "\"\\nrtf", "\"\\\n\r\t\f"),
+  /** Traefik escapes quotes, but not backslashes. */
+  QUOTES_ONLY('\\', "\"", "\""),
+  /** HAProxy: {@code #HH}. */
+  HASH('#', "", ""),
+  /** CloudFront: {@code %HH}. */
+  PERCENT('%', "", "");
+
+  private final byte marker;
+  private final String letters;
+  private final String meanings;
+
+  Escape(int marker, String letters, String meanings) {
+    this.marker = (byte) marker;
+    this.letters = letters;
+    this.meanings = meanings;
+  }
+
+  /** The byte that starts an escape, or 0. */
+  public byte marker() {
+    return marker;
+  }
+
+  /** Whether a missing value is logged as nothing, rather than as a dash. */
+  public boolean emptyIsNull() {
+    return this == JSON || this == NONE;
+  }
+
+  /** Whether a backslash hides the quote or backslash after it, beyond doubt. */
+  public boolean hidesQuotes() {
+    return marker == '\\' && this != QUOTES_ONLY;
+  }
+
+  /** Whether {@code b} is never found bare inside a value. */
+  public boolean protects(int b) {
+    if (marker == 0 || this == QUOTES_ONLY) {
+      return false;
+    }
+    return b == '"' || (b >= 0 && b < ' ') || (marker != '\\' && "{|}".indexOf(b) >= 0);
+  }
+
+  /**
+   * For a rule with a marker: appends the bytes that the range stands for, in one pass. A marker
+   * that starts no escape is kept. A Unicode escape is written in {@code charset}, like the bytes
+   * around it. Returns true only if all that it appended is ASCII.
+   */
+  public boolean undo(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
+    // A hex escape is longer than its byte, and whole words are copied.
+    byte[] target = out.reserve(end - position + Long.BYTES);
+    long markers = Bytes.repeat(marker);
+    int length = out.length();
+    long seen = 0;
+    while (position < end) {
+      long word = Bytes.paddedWord(bytes, position);
+      Bytes.putWord(target, length, word);
+      seen |= word;
+      long hits = Bytes.zeroBytes(word ^ markers);
+      if (hits == 0) {
+        position += Long.BYTES;
+        length += Long.BYTES;
+        continue;
+      }
+      position += Bytes.firstHit(hits);
+      length += Bytes.firstHit(hits);
+      int value = hexEscape(bytes, position, end);
+      if (value >= 0) {
+        target[length++] = (byte) value;
+        seen |= value;
+        position += marker == '\\' ? 4 : 3;
+      } else if (position < end) {
+        out.setLength(length);
+        position = undoOther(bytes, position + 1, end, charset, out);
+        seen |= out.array()[length];
+        length = out.length();
+        target = out.reserve(end - position + Long.BYTES);
+      }
+    }
+    out.setLength(length - (position - end));
+    return (seen & Bytes.HIGH_BITS) == 0;
+  }
+
+  /** The byte that a hexadecimal escape at {@code at} stands for, or a negative number. */
+  private int hexEscape(byte[] bytes, int at, int end) {
+    if (marker != '\\') {
+      return Bytes.hexPair(bytes, at + 1, end);
+    }
+    return this == DEFAULT && at + 1 < end && bytes[at + 1] == 'x'
+        ? Bytes.hexPair(bytes, at + 2, end)
+        : -1;
+  }
+
+  private int undoOther(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
+    int letter = position < end ? bytes[position] : 0;
+    int known = letters.indexOf(letter);
+    if (known >= 0) {
+      out.append(meanings.charAt(known));
+      return position + 1;
+    }
+    int unit = this == JSON || this == TOMCAT ? utf16Unit(bytes, position - 1, end) : -1;
+    if (unit >= 0 && !Character.isSurrogate((char) unit)) {
+      appendCodePoint(unit, charset, out);
+      return position + 5;
+    }
+    int low = unit >= 0 ? utf16Unit(bytes, position + 5, end) : -1;
+    if (low >= 0 && Character.isSurrogatePair((char) unit, (char) low)) {
+      appendCodePoint(Character.toCodePoint((char) unit, (char) low), charset, out);
+      return position + 11;
+    }
+    out.append(marker);
+    return position;
+  }
+
+  /** The value of the Unicode escape whose backslash is at {@code at}, or a negative number. */
+  private static int utf16Unit(byte[] bytes, int at, int end) {
+    if (end - at < 6 || bytes[at] != '\\' || bytes[at + 1] != 'u') {
+      return -1;
+    }
+    return Bytes.hexPair(bytes, at + 2, end) << 8 | Bytes.hexPair(bytes, at + 4, end);
+  }
+
+  private static void appendCodePoint(int codePoint, Charset charset, ByteSink out) {
+    if (codePoint < 0x80 || charset.equals(StandardCharsets.UTF_8)) {
+      Utf8.appendCodePoint(codePoint, out);
+    } else {
+      out.append(new String(Character.toChars(codePoint)).getBytes(charset));
+    }
+  }
+}

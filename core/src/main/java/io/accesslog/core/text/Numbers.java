@@ -1,0 +1,144 @@
+package io.accesslog.core.text;
+
+import java.nio.charset.StandardCharsets;
+
+/** Decimal numbers as logs write them: an optional sign, digits, and perhaps a fraction. */
+public final class Numbers {
+  /** What {@link #parseLong} returns for text that is no whole number, or is too large. */
+  public static final long NO_LONG = Long.MIN_VALUE;
+
+  private static final double[] POWERS_OF_TEN = {
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+  };
+
+  private Numbers() {}
+
+  /** The position after the number at {@code start}, or {@code start} if there is none. */
+  public static int skip(byte[] bytes, int start, int end, boolean withFraction) {
+    int digits = skipSign(bytes, start, end);
+    int position = Bytes.skipDigits(bytes, digits, end);
+    if (position == digits) {
+      return start;
+    }
+    boolean fraction =
+        withFraction
+            && end - position >= 2
+            && bytes[position] == '.'
+            && Bytes.isDigit(bytes[position + 1]);
+    return fraction ? Bytes.skipDigits(bytes, position + 2, end) : position;
+  }
+
+  public static boolean isNumber(byte[] bytes, int start, int end, boolean withFraction) {
+    return start < end && skip(bytes, start, end, withFraction) == end;
+  }
+
+  public static long parseLong(byte[] bytes, int start, int end) {
+    int length = end - start;
+    if (length > 0 && length <= Long.BYTES) {
+      // Shifted so that the digits end the word, and zeros lead it.
+      int shift = 8 * (Long.BYTES - length);
+      long word = Bytes.paddedWord(bytes, start);
+      if (Bytes.nonDigits(word) << shift == 0) {
+        return eightDigits((word & 0x0F0F0F0F0F0F0F0FL) << shift);
+      }
+    }
+    return parseAnyLong(bytes, start, end);
+  }
+
+  /** Joins neighbours three times: digits into pairs, pairs into fours, and those into one. */
+  private static long eightDigits(long digits) {
+    long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+    long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+    return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+  }
+
+  private static long parseAnyLong(byte[] bytes, int start, int end) {
+    int position = skipSign(bytes, start, end);
+    long value = position < end ? 0 : NO_LONG;
+    for (; position < end; position++) {
+      int digit = bytes[position] - '0';
+      if (digit < 0 || digit > 9 || value > Long.MAX_VALUE / 10) {
+        return NO_LONG;
+      }
+      value = value * 10 + digit;
+      if (value < 0) {
+        return NO_LONG;
+      }
+    }
+    return start < end && bytes[start] == '-' ? -value : value;
+  }
+
+  /** The nearest double, or NaN for text that is no number. */
+  public static double parseDouble(byte[] bytes, int start, int end) {
+    int position = skipSign(bytes, start, end);
+    if (end - position > 15 || !isNumber(bytes, start, end, true)) {
+      return parseAnyDouble(bytes, start, end);
+    }
+    // Up to 15 digits and their power of ten are exact doubles, so the division rounds once.
+    long digits = 0;
+    int scale = 0;
+    for (; position < end; position++) {
+      if (bytes[position] == '.') {
+        scale = end - position - 1;
+      } else {
+        digits = digits * 10 + (bytes[position] - '0');
+      }
+    }
+    double value = digits / POWERS_OF_TEN[scale];
+    return bytes[start] == '-' ? -value : value;
+  }
+
+  /** Whether a number, rounded half up to {@code scale} places, has at most this precision. */
+  public static boolean fitsDecimal(byte[] bytes, int start, int end, int precision, int scale) {
+    int first = skipSign(bytes, start, end);
+    while (first < end && bytes[first] == '0') {
+      first++;
+    }
+    int point = Bytes.indexOf(bytes, first, end, '.');
+    int spare = precision - scale - (point - first);
+    int dropped = point + 1 + scale;
+    if (spare != 0 || dropped >= end || bytes[dropped] < '5') {
+      return spare >= 0;
+    }
+    for (int i = first; i < dropped; i++) {
+      if (i != point && bytes[i] != '9') {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Appends a whole number divided by ten to the power of {@code scale}, with all its places. */
+  public static void appendScaled(byte[] bytes, int start, int end, int scale, ByteSink out) {
+    int first = skipSign(bytes, start, end);
+    if (bytes[start] == '-') {
+      out.append('-');
+    }
+    int point = Math.max(first, end - scale);
+    if (point == first) {
+      out.append('0');
+    } else {
+      out.append(bytes, first, point);
+    }
+    out.append('.');
+    for (int zeros = scale - (end - point); zeros > 0; zeros--) {
+      out.append('0');
+    }
+    out.append(bytes, point, end);
+  }
+
+  private static double parseAnyDouble(byte[] bytes, int start, int end) {
+    if (start == end || !Bytes.isDigit(bytes[end - 1])) {
+      return Double.NaN;
+    }
+    try {
+      return Double.parseDouble(new String(bytes, start, end - start, StandardCharsets.ISO_8859_1));
+    } catch (NumberFormatException e) {
+      return Double.NaN;
+    }
+  }
+
+  private static int skipSign(byte[] bytes, int start, int end) {
+    return start < end && (bytes[start] == '-' || bytes[start] == '+') ? start + 1 : start;
+  }
+}

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.accesslog</groupId>
+    <artifactId>accesslog-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>accesslog-spark</artifactId>
+  <description>The Spark data source.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.accesslog</groupId>
+      <artifactId>accesslog-batch</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.accesslog</groupId>
+      <artifactId>accesslog-udf</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>
