@@ -1,5 +1,6 @@
 package io.accesslog.serde;
 
+import io.accesslog.batch.HadoopSplit;
 import io.accesslog.compat.HivePlan;
 import io.accesslog.core.format.SpecException;
 import io.accesslog.core.schema.Schema;
@@ -12,7 +13,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedSupport;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Writable;
-import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.hadoop.mapred.FileInputFormat;
 import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.InputSplit;
@@ -37,7 +37,7 @@ public final class AccessLogInputFormat extends FileInputFormat<LongWritable, Wr
     int placeholders = HivePlan.headerRecordsDropped(AccessLogInputFormat.class, headerLines);
     VectorizedRowBatchCtx batches = HivePlan.batchContext(job);
     if (partition == null || batches == null) {
-      return new TextReader(new SplitLines(file, job, headerLines, placeholders), properties);
+      return new TextReader(open(file, job, headerLines), placeholders, properties);
     }
     Schema schema;
     try {
@@ -46,7 +46,7 @@ public final class AccessLogInputFormat extends FileInputFormat<LongWritable, Wr
       throw new IOException(e.getMessage());
     }
     return new BatchReader(
-        new SplitLines(file, job, headerLines, placeholders), schema, batches, partition, reporter);
+        open(file, job, headerLines), placeholders, schema, batches, partition, reporter);
   }
 
   @Override
@@ -60,19 +60,23 @@ public final class AccessLogInputFormat extends FileInputFormat<LongWritable, Wr
     return new VectorizedSupport.Support[0];
   }
 
-  /** Leaves whole the files that {@link SplitLines} reads whole. */
+  private static HadoopSplit open(FileSplit split, JobConf job, int headerLines)
+      throws IOException {
+    return new HadoopSplit.Opener(job, headerLines)
+        .open(split.getPath(), split.getStart(), split.getLength());
+  }
+
+  /** Leaves whole the files that {@link HadoopSplit} reads whole. */
   private static final class Splitter extends FileInputFormat<LongWritable, Writable> {
-    private final CompressionCodecFactory codecs;
-    private final boolean hasHeader;
+    private final HadoopSplit.Opener opener;
 
     Splitter(JobConf job) throws IOException {
-      codecs = new CompressionCodecFactory(job);
-      hasHeader = new SplitProperties(job, null).headerLines() > 0;
+      opener = new HadoopSplit.Opener(job, new SplitProperties(job, null).headerLines());
     }
 
     @Override
     protected boolean isSplitable(FileSystem fileSystem, Path file) {
-      return !hasHeader && codecs.getCodec(file) == null;
+      return opener.isSplittable(file);
     }
 
     @Override

@@ -60,7 +60,7 @@ public final class AccessLogSerDe extends AbstractSerDe {
         // Hive 3 would put the line, with any password in it, into the task's error.
         ((Text) record).clear();
       }
-      throw new SerDeException(LogLine.describe(e, record));
+      throw new SerDeException(LocatedText.describe(e, record));
     }
     return current;
   }

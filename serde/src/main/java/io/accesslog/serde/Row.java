@@ -19,7 +19,7 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
   private final RowReader reader;
 
   /** Null for a column that the query does not need. */
-  private final @Nullable Cell[] cells;
+  private final @Nullable LazyColumn[] columns;
 
   /** For the plain values of each STRING column that is needed. */
   private final @Nullable Text[] strings;
@@ -29,13 +29,13 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
   /** A vectorized scan copies every column of every row, so it is given only those in its plan. */
   Row(Schema schema, @Nullable VectorizedRowBatchCtx scan) {
     reader = new RowReader(schema);
-    cells = new Cell[schema.columns().size()];
-    strings = new Text[cells.length];
+    columns = new LazyColumn[schema.columns().size()];
+    strings = new Text[columns.length];
     int[] needed = scan == null ? null : scan.getDataColumnNums();
-    for (int i = 0; i < cells.length; i++) {
+    for (int i = 0; i < columns.length; i++) {
       int column = i;
       if (needed == null || Arrays.stream(needed).anyMatch(n -> n == column)) {
-        cells[i] = new Cell(reader, reader.column(i));
+        columns[i] = new LazyColumn(reader, reader.column(i));
         strings[i] = schema.type(i).kind() == Kind.STRING ? new Text() : null;
       }
     }
@@ -62,20 +62,20 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
         return text;
       }
     }
-    Cell cell = cells[column];
-    return cell == null ? null : convert(cell);
+    LazyColumn lazy = columns[column];
+    return lazy == null ? null : convert(lazy);
   }
 
   @Override
   public int size() {
-    return cells.length;
+    return columns.length;
   }
 
-  private @Nullable Object convert(Cell cell) {
+  private @Nullable Object convert(LazyColumn lazy) {
     try {
-      return cell.load();
+      return lazy.load();
     } catch (UnreadableException e) {
-      throw new IllegalStateException(LogLine.describe(e, record));
+      throw new IllegalStateException(LocatedText.describe(e, record));
     }
   }
 }

@@ -1,6 +1,6 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.io.LineReader;
+import io.accesslog.batch.HadoopSplit;
 import io.accesslog.core.read.LineClassifier;
 import io.accesslog.core.read.LineKind;
 import java.io.IOException;
@@ -14,30 +14,29 @@ final class TextReader extends SplitReader {
   private final SplitProperties properties;
   private @Nullable LineClassifier classifier;
 
-  TextReader(SplitLines split, SplitProperties properties) {
-    super(split);
+  TextReader(HadoopSplit split, int placeholders, SplitProperties properties) {
+    super(split, placeholders);
     this.properties = properties;
   }
 
   @Override
   public Writable createValue() {
-    return new LogLine();
+    return new LocatedText();
   }
 
   @Override
   public boolean next(LongWritable key, Writable value) throws IOException {
-    if (split.takePlaceholder()) {
+    if (takePlaceholder()) {
       ((Text) value).clear();
       return true;
     }
-    LineReader lines = split.lines;
-    for (long offset = split.next(); offset >= 0; offset = split.next()) {
-      if (isRecord(lines.buffer(), lines.start(), lines.end())) {
-        key.set(offset);
-        ((Text) value).set(lines.buffer(), lines.start(), lines.end() - lines.start());
-        if (value instanceof LogLine) {
-          ((LogLine) value).file = split.file;
-          ((LogLine) value).offset = offset;
+    while (lines.next()) {
+      if (isRecord(lines.bytes(), lines.start(), lines.end())) {
+        key.set(lines.offset());
+        ((Text) value).set(lines.bytes(), lines.start(), lines.end() - lines.start());
+        if (value instanceof LocatedText) {
+          ((LocatedText) value).file = lines.file();
+          ((LocatedText) value).offset = lines.offset();
         }
         return true;
       }

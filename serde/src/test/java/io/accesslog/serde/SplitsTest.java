@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.accesslog.batch.Decompression;
+import io.accesslog.batch.HadoopSplit;
 import io.accesslog.core.format.Presets;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -73,9 +75,8 @@ class SplitsTest {
               random.nextBoolean() && nearBreak > 0 ? nearBreak : 1 + random.nextInt(12_000),
               text.length() - start);
       int buffer = 1 + random.nextInt(random.nextInt(3) == 0 ? 40 : 20_000);
-      var split = TestTable.split(file, start, length);
-      rows.addAll(table.rows(new SplitLines(split, TestTable.JOB, 0, 0, buffer)));
-      batches.addAll(table.batches(new SplitLines(split, TestTable.JOB, 0, 0, buffer), projection));
+      rows.addAll(table.rows(TestTable.split(file, start, length, buffer)));
+      batches.addAll(table.batches(TestTable.split(file, start, length, buffer), projection));
     }
     Files.delete(file);
 
@@ -90,18 +91,15 @@ class SplitsTest {
       throws Exception {
     Path file = folder.resolve("access.log." + suffix);
     var codec =
-        new CompressionCodecFactory(TestTable.JOB).getCodec(TestTable.split(file, 0, 0).getPath());
+        new CompressionCodecFactory(TestTable.JOB)
+            .getCodec(new org.apache.hadoop.fs.Path(file.toUri()));
     try (OutputStream out = codec.createOutputStream(Files.newOutputStream(file))) {
       Files.copy(SAMPLE, out);
     }
     TestTable table = TestTable.of("combined").columns("request", "parse_error");
     byte[] whole = Files.readAllBytes(file);
-    assertThat(table.rows(new SplitLines(TestTable.split(file, 0, 10), TestTable.JOB, 0, 0)))
-        .isEqualTo(table.batches(SAMPLE));
-    assertThat(
-            table.rows(
-                new SplitLines(TestTable.split(file, 10, whole.length - 10), TestTable.JOB, 0, 0)))
-        .isEmpty();
+    assertThat(table.rows(TestTable.split(file, 0, 10))).isEqualTo(table.batches(SAMPLE));
+    assertThat(table.rows(TestTable.split(file, 10, whole.length - 10))).isEmpty();
 
     for (int length : new int[] {20, whole.length / 2, whole.length - 30}) {
       Files.write(file, Arrays.copyOf(whole, length));
@@ -147,12 +145,12 @@ class SplitsTest {
       out.write(("a\n" + "x".repeat(40 << 20) + "\r\nb").getBytes(ISO_8859_1));
     }
     TestTable table = TestTable.of("$host").columns("host", "parse_error");
-    SplitLines split = TestTable.whole(file);
+    HadoopSplit split = TestTable.whole(file);
     assertThat(table.batches(split, new int[] {0}))
         .extracting(row -> row.get("host"))
         .containsExactly("a", null, "b");
-    assertThat(split.lines.buffer().length).isLessThan(17 << 20);
-    assertThat(split.nextOffset()).isEqualTo(Files.size(file));
+    assertThat(split.lines().bytes().length).isLessThan(17 << 20);
+    assertThat(split.lines().nextOffset()).isEqualTo(Files.size(file));
   }
 
   @Test

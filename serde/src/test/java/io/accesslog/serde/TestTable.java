@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.accesslog.batch.HadoopSplit;
 import io.accesslog.core.read.LineKind;
 import io.accesslog.core.read.RowReader;
 import java.io.IOException;
@@ -36,7 +37,6 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
-import org.apache.hadoop.mapred.FileSplit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.Reporter;
 
@@ -115,20 +115,25 @@ final class TestTable {
     return values;
   }
 
-  static FileSplit split(Path file, long start, long length) {
-    return new FileSplit(new org.apache.hadoop.fs.Path(file.toUri()), start, length, new String[0]);
+  static HadoopSplit split(Path file, long start, long length, int maxBuffer) throws IOException {
+    return new HadoopSplit.Opener(JOB, 0, size -> new byte[Math.min(size, maxBuffer)])
+        .open(new org.apache.hadoop.fs.Path(file.toUri()), start, length);
   }
 
-  static SplitLines whole(Path file) throws IOException {
-    return new SplitLines(split(file, 0, Files.size(file)), JOB, 0, 0);
+  static HadoopSplit split(Path file, long start, long length) throws IOException {
+    return split(file, start, length, Integer.MAX_VALUE);
   }
 
-  List<Map<String, String>> rows(SplitLines split) throws IOException, SerDeException {
+  static HadoopSplit whole(Path file) throws IOException {
+    return split(file, 0, Files.size(file));
+  }
+
+  List<Map<String, String>> rows(HadoopSplit split) throws IOException, SerDeException {
     JobConf job = new JobConf(JOB);
     AccessLogSerDe serde = new AccessLogSerDe();
     serde.initialize(job, properties, null);
     List<Map<String, String>> rows = new ArrayList<>();
-    try (TextReader reader = new TextReader(split, new SplitProperties(job, null))) {
+    try (TextReader reader = new TextReader(split, 0, new SplitProperties(job, null))) {
       for (Writable line = reader.createValue(); reader.next(new LongWritable(), line); ) {
         rows.add(values(serde, line));
       }
@@ -140,7 +145,7 @@ final class TestTable {
     return batches(whole(file), IntStream.range(0, fields().size()).toArray());
   }
 
-  List<Map<String, String>> batches(SplitLines split, int[] projection)
+  List<Map<String, String>> batches(HadoopSplit split, int[] projection)
       throws IOException, SerDeException, HiveException {
     var fields = fields();
     String[] names = fields.stream().map(StructField::getFieldName).toArray(String[]::new);
@@ -158,7 +163,7 @@ final class TestTable {
     var schema = new TableProperties(properties, null).schema();
     List<Map<String, String>> rows = new ArrayList<>();
     try (BatchReader reader =
-        new BatchReader(split, schema, context, new PartitionDesc(), Reporter.NULL)) {
+        new BatchReader(split, 0, schema, context, new PartitionDesc(), Reporter.NULL)) {
       VectorizedRowBatch batch = (VectorizedRowBatch) reader.createValue();
       while (reader.next(new LongWritable(), batch)) {
         for (int row = 0; row < batch.size; row++) {

@@ -1,6 +1,6 @@
 package io.accesslog.cli.input;
 
-import io.accesslog.serde.Decompression;
+import io.accesslog.batch.Decompression;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;

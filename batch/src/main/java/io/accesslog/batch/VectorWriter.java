@@ -1,4 +1,4 @@
-package io.accesslog.serde;
+package io.accesslog.batch;
 
 import io.accesslog.core.field.QueryParams;
 import io.accesslog.core.field.Value;
@@ -32,6 +32,14 @@ final class VectorWriter {
     type = column.type();
   }
 
+  void addVector(VectorizedRowBatch batch, int capacity) {
+    ColumnVector values = newValues(capacity);
+    batch.cols[index] =
+        type.kind() == Kind.MAP
+            ? new MapColumnVector(capacity, newValues(capacity), values)
+            : type.isArray() ? new ListColumnVector(capacity, values) : values;
+  }
+
   void begin(VectorizedRowBatch batch) {
     vector = batch.cols[index];
   }
@@ -49,6 +57,27 @@ final class VectorWriter {
           Span.end(span) - Span.start(span));
     } else {
       convert(row);
+    }
+  }
+
+  private ColumnVector newValues(int capacity) {
+    switch (type.kind()) {
+      case BOOLEAN:
+      case TINYINT:
+      case SMALLINT:
+      case INT:
+      case BIGINT:
+      case DATE:
+        return new LongColumnVector(capacity);
+      case FLOAT:
+      case DOUBLE:
+        return new DoubleColumnVector(capacity);
+      case DECIMAL:
+        return new DecimalColumnVector(capacity, type.size(), type.scale());
+      case TIMESTAMP:
+        return new TimestampColumnVector(capacity);
+      default:
+        return new BytesColumnVector(capacity);
     }
   }
 
@@ -110,7 +139,7 @@ final class VectorWriter {
     } else if (target instanceof DoubleColumnVector) {
       ((DoubleColumnVector) target).vector[row] = value.real();
     } else {
-      Holder.setDecimal(((DecimalColumnVector) target).vector[row], value, type);
+      Decimals.set(((DecimalColumnVector) target).vector[row], value, type);
     }
   }
 

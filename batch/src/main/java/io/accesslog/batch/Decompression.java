@@ -1,4 +1,4 @@
-package io.accesslog.serde;
+package io.accesslog.batch;
 
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hadoop's codecs, with an IOException for a file that is cut off. Left alone, Snappy and LZ4 would
- * drop the last block without a word. Not a public API: the command line shares it.
+ * drop the last block without a word.
  */
 public final class Decompression extends FilterInputStream {
   private final @Nullable Blocks blocks;

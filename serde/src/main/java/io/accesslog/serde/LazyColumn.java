@@ -12,15 +12,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Converts one column of a {@link Row}. Its writables are reused from line to line. */
-final class Cell {
+final class LazyColumn {
   private final RowReader row;
   private final ColumnReader column;
   private final ColumnType type;
 
   /** The first holds a plain column's value; collections take as many as they need. */
-  private final List<Holder> holders = new ArrayList<>();
+  private final List<WritableSetter> setters = new ArrayList<>();
 
-  private final Holder first;
+  private final WritableSetter first;
   private final List<@Nullable Object> list = new ArrayList<>();
   private final Map<Object, Object> map = new LinkedHashMap<>();
 
@@ -29,11 +29,11 @@ final class Cell {
   private boolean present;
   private Object writable = list;
 
-  Cell(RowReader row, ColumnReader column) {
+  LazyColumn(RowReader row, ColumnReader column) {
     this.row = row;
     this.column = column;
     type = column.type();
-    first = holder(0);
+    first = setter(0);
   }
 
   /** Hive may ask for a column many times, but it is converted once. */
@@ -42,7 +42,7 @@ final class Cell {
       Object loaded =
           type.isArray()
               ? loadArray()
-              : type.kind() == Kind.MAP ? loadMap() : first.hold(column.load());
+              : type.kind() == Kind.MAP ? loadMap() : first.setOrNull(column.load());
       serial = row.serial();
       present = loaded != null;
       if (loaded != null && loaded != writable) {
@@ -58,7 +58,7 @@ final class Cell {
     }
     list.clear();
     while (column.nextElement()) {
-      list.add(holder(list.size()).hold(column.element()));
+      list.add(setter(list.size()).setOrNull(column.element()));
     }
     return list;
   }
@@ -70,15 +70,15 @@ final class Cell {
     }
     map.clear();
     for (int i = 0; params.next(); i += 2) {
-      map.put(holder(i).set(params.name()), holder(i + 1).set(params.value()));
+      map.put(setter(i).set(params.name()), setter(i + 1).set(params.value()));
     }
     return map;
   }
 
-  private Holder holder(int index) {
-    if (index == holders.size()) {
-      holders.add(new Holder(type));
+  private WritableSetter setter(int index) {
+    if (index == setters.size()) {
+      setters.add(new WritableSetter(type));
     }
-    return holders.get(index);
+    return setters.get(index);
   }
 }

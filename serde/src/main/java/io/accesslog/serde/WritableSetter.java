@@ -1,5 +1,6 @@
 package io.accesslog.serde;
 
+import io.accesslog.batch.Decimals;
 import io.accesslog.compat.DateCell;
 import io.accesslog.compat.TimestampCell;
 import io.accesslog.core.field.Value;
@@ -19,41 +20,36 @@ import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Puts values into one reused writable of the class that Hive expects for their type. */
-final class Holder {
+final class WritableSetter {
   private static final HiveVarcharWritable EMPTY_VARCHAR = new HiveVarcharWritable();
 
   private final ColumnType type;
-  private final Object holder;
+  private final Object writable;
 
-  Holder(ColumnType type) {
+  WritableSetter(ColumnType type) {
     this.type = type;
-    holder = create(type);
+    writable = create(type);
   }
 
-  static void setDecimal(HiveDecimalWritable decimal, Value value, ColumnType type) {
-    decimal.setFromBytes(value.bytes(), value.start(), value.length());
-    decimal.mutateEnforcePrecisionScale(type.size(), type.scale());
-  }
-
-  @Nullable Object hold(@Nullable Value value) {
+  @Nullable Object setOrNull(@Nullable Value value) {
     return value == null ? null : set(value);
   }
 
   Object set(Value value) {
     switch (type.kind()) {
       case INT:
-        ((IntWritable) holder).set((int) value.whole());
-        return holder;
+        ((IntWritable) writable).set((int) value.whole());
+        return writable;
       case BIGINT:
-        ((LongWritable) holder).set(value.whole());
-        return holder;
+        ((LongWritable) writable).set(value.whole());
+        return writable;
       case DOUBLE:
-        ((DoubleWritable) holder).set(value.real());
-        return holder;
+        ((DoubleWritable) writable).set(value.real());
+        return writable;
       case TIMESTAMP:
-        return ((TimestampCell) holder).set(value.whole(), value.nanos());
+        return ((TimestampCell) writable).set(value.whole(), value.nanos());
       case DATE:
-        return ((DateCell) holder).set((int) value.whole());
+        return ((DateCell) writable).set((int) value.whole());
       default:
         return setRarerType(value);
     }
@@ -62,37 +58,37 @@ final class Holder {
   private Object setRarerType(Value value) {
     switch (type.kind()) {
       case BOOLEAN:
-        ((BooleanWritable) holder).set(value.whole() != 0);
+        ((BooleanWritable) writable).set(value.whole() != 0);
         break;
       case TINYINT:
-        ((ByteWritable) holder).set((byte) value.whole());
+        ((ByteWritable) writable).set((byte) value.whole());
         break;
       case SMALLINT:
-        ((ShortWritable) holder).set((short) value.whole());
+        ((ShortWritable) writable).set((short) value.whole());
         break;
       case FLOAT:
-        ((FloatWritable) holder).set((float) value.real());
+        ((FloatWritable) writable).set((float) value.real());
         break;
       case DECIMAL:
-        setDecimal((HiveDecimalWritable) holder, value, type);
+        Decimals.set((HiveDecimalWritable) writable, value, type);
         break;
       case BINARY:
-        ((BytesWritable) holder).set(value.bytes(), value.start(), value.length());
+        ((BytesWritable) writable).set(value.bytes(), value.start(), value.length());
         break;
       case VARCHAR:
         // This makes it forget the count of characters that it has cached.
-        ((HiveVarcharWritable) holder).set(EMPTY_VARCHAR);
-        setText(((HiveVarcharWritable) holder).getTextValue(), value);
+        ((HiveVarcharWritable) writable).set(EMPTY_VARCHAR);
+        setText(((HiveVarcharWritable) writable).getTextValue(), value);
         break;
       case CHAR:
         // A new one each time: Hive strips a CHAR's padding from its whole array, stale bytes too.
         HiveCharWritable padded = new HiveCharWritable();
-        padded.set(setText((Text) holder, value).toString(), type.size());
+        padded.set(setText((Text) writable, value).toString(), type.size());
         return padded;
       default:
-        setText((Text) holder, value);
+        setText((Text) writable, value);
     }
-    return holder;
+    return writable;
   }
 
   private static Text setText(Text text, Value value) {

@@ -1,0 +1,113 @@
+package io.accesslog.batch;
+
+import io.accesslog.core.read.LineKind;
+import io.accesslog.core.read.RowReader;
+import io.accesslog.core.read.UnreadableException;
+import io.accesslog.core.schema.Schema;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills batches whose strings point into the read buffer. That must hold still until the next call,
+ * so a batch ends where the buffered lines do. One filler serves any number of files in turn. Not
+ * thread-safe.
+ */
+public final class BatchFiller {
+  private final int width;
+  private final RowReader row;
+  private final VectorWriter[] writers;
+
+  private boolean keepsBadLines = true;
+  private @Nullable LineListener listener;
+  private int badLines;
+
+  /**
+   * Fills only {@code columns}, each into the vector with the same index. The schema's other
+   * columns still decide which lines are bad, and whether those fail.
+   */
+  public BatchFiller(Schema schema, int... columns) {
+    width = schema.columns().size();
+    row = new RowReader(schema);
+    writers =
+        Arrays.stream(columns)
+            .distinct()
+            .mapToObj(column -> new VectorWriter(column, row.column(column)))
+            .toArray(VectorWriter[]::new);
+  }
+
+  /** Bad lines get no row. Whether they fail the read is still the schema's choice. */
+  public void leaveOutBadLines() {
+    keepsBadLines = false;
+  }
+
+  public void setListener(LineListener listener) {
+    this.listener = listener;
+  }
+
+  /** A batch as wide as the schema, in which the vectors that are not filled are null. */
+  public VectorizedRowBatch newBatch(int capacity) {
+    VectorizedRowBatch batch = new VectorizedRowBatch(width, capacity);
+    for (VectorWriter writer : writers) {
+      writer.addVector(batch, capacity);
+    }
+    return batch;
+  }
+
+  /** Replaces the batch's rows by the next ones. Returns false if the range has no more. */
+  public boolean fill(LineRange lines, VectorizedRowBatch batch) throws IOException {
+    batch.reset();
+    row.release();
+    for (VectorWriter writer : writers) {
+      writer.begin(batch);
+    }
+    badLines = 0;
+    try {
+      batch.size = readRows(lines, batch.getMaxSize());
+    } catch (UnreadableException e) {
+      throw new IOException(LineRange.describe(e, lines.file(), lines.offset()));
+    }
+    return batch.size > 0;
+  }
+
+  /** How many bad lines the last {@link #fill} met, whatever it returned. */
+  public int badLines() {
+    return badLines;
+  }
+
+  private int readRows(LineRange lines, int capacity) throws IOException {
+    int size = 0;
+    while (size < capacity) {
+      LineKind kind = lines.readBuffered(row);
+      if (kind == null) {
+        if (size > 0 || !lines.next()) {
+          break;
+        }
+        kind = row.read(lines.bytes(), lines.start(), lines.end());
+      }
+      boolean ordinary =
+          kind == LineKind.GOOD && !row.isBad() && !row.hasTail() && !lines.lacksBreak();
+      if (ordinary || admit(kind, lines)) {
+        write(size++);
+      }
+    }
+    return size;
+  }
+
+  /** Reports a line that is out of the ordinary, and says whether it gets a row. */
+  private boolean admit(LineKind kind, LineRange lines) throws IOException {
+    boolean bad = row.isBad();
+    badLines += bad ? 1 : 0;
+    if (listener != null) {
+      listener.onLine(bad ? LineKind.BAD : kind, row, lines);
+    }
+    return bad ? keepsBadLines : kind == LineKind.GOOD;
+  }
+
+  private void write(int index) {
+    for (VectorWriter writer : writers) {
+      writer.write(index, row);
+    }
+  }
+}
