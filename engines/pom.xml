@@ -70,6 +70,7 @@
         <module>harness</module>
         <module>spark-3.5</module>
         <module>spark-4.1</module>
+        <module>spark-4.3</module>
         <module>hive-3.1</module>
         <module>hive-4</module>
         <module>hive-4.0</module>

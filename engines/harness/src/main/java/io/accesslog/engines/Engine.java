@@ -57,22 +57,22 @@ public record Engine(Path module, Path jdk) {
     return module.resolve("../..").normalize();
   }
 
-  /** Starts a JVM that works in {@code scratch} and can use the built jar. */
+  /** Starts a JVM that works in {@code scratch} and can use the built jar. Its options win. */
   public EngineProcess start(Install install, Path scratch, List<String> jvmOptions)
       throws IOException {
     List<String> command = new ArrayList<>();
     command.add(jdk.resolve("bin/java").toString());
-    command.addAll(jvmOptions);
     OPENED_PACKAGES.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     command.add("-Duser.timezone=" + JVM_ZONE);
     command.add("-Dfile.encoding=UTF-8");
     command.add("-Djava.io.tmpdir=" + Files.createDirectories(scratch.resolve("tmp")));
     // Standard output carries the answers, so the JVM must not write there.
     command.addAll(List.of("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"));
+    command.addAll(jvmOptions);
     command.addAll(isSpark() ? sparkArguments(install) : hiveArguments(install));
 
-    EngineProcess process =
-        new EngineProcess(command, scratch, module.resolve("target/" + install.label() + ".log"));
+    Path log = Files.createTempFile(module.resolve("target"), install.label() + "-", ".log");
+    EngineProcess process = new EngineProcess(command, scratch, log);
     if (install == Install.ADD_JAR) {
       process.run("ADD JAR " + bundle().toUri());
     }

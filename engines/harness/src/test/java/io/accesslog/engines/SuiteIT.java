@@ -6,24 +6,18 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
-import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs engines/suite on the engine whose module is being built, once for each way to install. */
 class SuiteIT {
-  private static final List<String> QUICK_START =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m", "-Xmx2g");
-
   /** Hive runs a simple query as a fetch task here, and any other in row mode. */
   private static final Mode ROWS =
       new Mode(
@@ -43,28 +37,10 @@ class SuiteIT {
     }
   }
 
-  private final Engine engine =
-      new Engine(
-          Path.of(System.getProperty("engine.module")), Path.of(System.getProperty("engine.jdk")));
+  private final Engine engine = EngineUnderTest.get();
   private final Path suite = engine.project().resolve("engines/suite");
 
   @TempDir private Path scratch;
-
-  @BeforeEach
-  void needsItsJava() throws IOException {
-    Properties release = new Properties();
-    try (Reader reader = Files.newBufferedReader(engine.jdk().resolve("release"))) {
-      release.load(reader);
-    }
-    int java =
-        Runtime.Version.parse(release.getProperty("JAVA_VERSION").replace("\"", "")).feature();
-    if (engine.name().equals("hive-4.2") && java < 21) {
-      String reason =
-          "Hive 4.2 is SKIPPED: it needs Java 21 or later. Name one with -Djdk21.home=DIR.";
-      System.err.println(reason);
-      assumeTrue(false, reason);
-    }
-  }
 
   @TestFactory
   Stream<DynamicTest> byAddJar() throws IOException {
@@ -97,8 +73,7 @@ class SuiteIT {
             storage.equals("TEXTFILE") ? "textfile" : "input-format");
     List<Step> steps = steps(new Script(variables, engine.displayZone()));
 
-    EngineProcess process =
-        engine.start(install, Files.createDirectory(scratch.resolve("engine")), QUICK_START);
+    EngineProcess process = EngineUnderTest.start(install, scratch);
     return steps.stream()
         .filter(step -> step.appliesTo(tags))
         .map(step -> dynamicTest(step.place(), () -> check(step, process, install)))
