@@ -18,7 +18,8 @@ public final class Format {
   private final Escape escape;
   private final Set<Integer> olderWidths;
   private final List<String> w3cNames;
-  private final boolean behindSyslog;
+  private final boolean preset;
+  private final String prefix;
 
   private Format(Builder builder) {
     literals = new ArrayList<>(builder.literals);
@@ -32,7 +33,8 @@ public final class Format {
     escape = builder.escape;
     olderWidths = builder.olderWidths;
     w3cNames = Collections.unmodifiableList(builder.w3cNames);
-    behindSyslog = builder.behindSyslog;
+    preset = builder.preset;
+    prefix = builder.prefix;
   }
 
   /** Reads a value of {@code log.format}: a preset, a format string or a whole directive. */
@@ -93,11 +95,17 @@ public final class Format {
         && names.equals(w3cNames.subList(0, names.size()));
   }
 
-  public boolean isBehindSyslog() {
-    return behindSyslog;
+  /** Whether the vendor chose the fields, so that what they hold is known. */
+  public boolean isPreset() {
+    return preset;
   }
 
-  private static Builder read(String text) {
+  /** The {@code log.prefix} that its lines mostly have, or "". */
+  public String prefix() {
+    return prefix;
+  }
+
+  static Builder read(String text) {
     String trimmed = text.trim();
     String lower = trimmed.toLowerCase(Locale.ROOT);
     if (lower.matches("[a-z0-9_-]+")) {
@@ -158,7 +166,8 @@ public final class Format {
     final Set<Integer> olderWidths = new HashSet<>();
     final List<String> w3cNames = new ArrayList<>();
     Escape escape = Escape.DEFAULT;
-    boolean behindSyslog;
+    boolean preset;
+    String prefix = "";
 
     void add(Field field) {
       if (fields.size() == MAX_FIELDS) {
@@ -174,13 +183,8 @@ public final class Format {
       return this;
     }
 
-    Builder behindSyslog() {
-      behindSyslog = true;
-      return this;
-    }
-
     /** Lets lines end after each of the named fields. */
-    Builder onceEndedAfter(String... names) {
+    Builder onceEndedAfter(List<String> names) {
       for (String name : names) {
         for (int i = 0; i < fields.size(); i++) {
           if (fields.get(i).name().equals(name)) {

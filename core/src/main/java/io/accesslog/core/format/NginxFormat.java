@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 
 /** Reads nginx's {@code log_format}. */
 final class NginxFormat {
-  private static final Pattern VARIABLE = Pattern.compile("\\$(?:(\\w+)|\\{(\\w+)\\}|)");
+  private static final Pattern VARIABLE =
+      Pattern.compile("\\$(?:(\\w+)|\\{(\\w+)(?::(\\w*))?\\}|)");
   private static final Pattern ANY_VARIABLE = Pattern.compile("\\$\\{?[A-Za-z_]");
 
   /** Quotes around more than a lone variable are the directive's, not the log's. */
@@ -60,7 +61,8 @@ final class NginxFormat {
       name = name.toLowerCase(Locale.ROOT);
       Field own = vocabulary.find(name);
       builder.pending.append(format, position, variable.start());
-      builder.add(own != null ? own : Vocabulary.variable(name));
+      Field field = own != null ? own : Vocabulary.variable(name);
+      builder.add(variable.group(3) == null ? field : Unit.named(variable.group(3)).apply(field));
       position = variable.end();
     }
     builder.pending.append(format, position, format.length());

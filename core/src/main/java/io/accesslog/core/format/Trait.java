@@ -1,6 +1,6 @@
 package io.accesslog.core.format;
 
-/** What is known of a field: the words of {@code fields.txt}. */
+/** What is known of a field: the words of the vendors' files. */
 public enum Trait {
   // Its natural type, if not STRING. The first three also say that a line must have a number there.
   INT,

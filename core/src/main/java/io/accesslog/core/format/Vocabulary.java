@@ -2,28 +2,16 @@ package io.accesslog.core.format;
 
 import io.accesslog.core.time.StandardTime;
 import io.accesslog.core.time.TimeSyntax;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Looks up a vendor's field names in sections of {@code fields.txt}, the first section first. */
+/** Looks up a vendor's field names in {@link VendorFile}s, the first file first. */
 final class Vocabulary {
   private static final String NGINX = "nginx";
   private static final Pattern NOT_IN_NAMES = Pattern.compile("[^a-z0-9_]+");
-  private static final Pattern COLUMN_BREAK = Pattern.compile("\\|");
-  private static final Map<String, Map<String, String[]>> SECTIONS = load();
 
   private final List<String> sections;
 
@@ -67,7 +55,7 @@ final class Vocabulary {
   }
 
   private static String @Nullable [] entry(String section, String key) {
-    return SECTIONS.getOrDefault(section, Collections.emptyMap()).get(key);
+    return VendorFile.named(section).entry(key);
   }
 
   private static Field describe(Field field, String[] entry) {
@@ -80,27 +68,5 @@ final class Vocabulary {
       }
     }
     return entry[3].isEmpty() ? field : field.withComment(entry[3]);
-  }
-
-  private static Map<String, Map<String, String[]>> load() {
-    Map<String, Map<String, String[]>> sections = new HashMap<>();
-    Map<String, String[]> section = new HashMap<>();
-    InputStream in = Objects.requireNonNull(Vocabulary.class.getResourceAsStream("fields.txt"));
-    try (BufferedReader lines =
-        new BufferedReader(new InputStreamReader(in, StandardCharsets.UTF_8))) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-        if (line.startsWith("[")) {
-          section = new HashMap<>();
-          sections.put(line.substring(1, line.length() - 1), section);
-        } else if (!line.isEmpty() && !line.startsWith("#")) {
-          String[] entry = COLUMN_BREAK.split(line + "||", -1);
-          Arrays.setAll(entry, i -> entry[i].trim());
-          section.put(entry[0], entry);
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return sections;
   }
 }

@@ -13,7 +13,7 @@ final class W3cFormat {
   private W3cFormat() {}
 
   static Format.Builder iis(String line) {
-    return read(line, ' ', new Vocabulary("w3c")).escape(Escape.VERBATIM);
+    return read(line, ' ', new Vocabulary("iis", "w3c")).escape(Escape.VERBATIM);
   }
 
   static Format.Builder cloudFront(String line) {

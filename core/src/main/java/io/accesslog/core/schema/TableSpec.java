@@ -78,7 +78,7 @@ public final class TableSpec {
     for (String text : formats(regex != null)) {
       CompiledFormat compiled = CompiledFormat.of(text, escape, charset);
       patterns.add(compiled.pattern);
-      behindSyslog |= compiled.format.isBehindSyslog();
+      behindSyslog |= compiled.format.prefix().equals("syslog");
     }
     skipsSyslog = properties.containsKey(PREFIX) ? choice(PREFIX, "syslog", "none") : behindSyslog;
     if (properties.containsKey(COLUMNS)) {

@@ -108,23 +108,43 @@ public final class Numbers {
     return false;
   }
 
-  /** Appends a whole number divided by ten to the power of {@code scale}, with all its places. */
+  /**
+   * Appends a number, or a list of them, with each divided by ten to the power of {@code scale}. No
+   * place is dropped.
+   */
   public static void appendScaled(byte[] bytes, int start, int end, int scale, ByteSink out) {
-    int first = skipSign(bytes, start, end);
-    if (bytes[start] == '-') {
-      out.append('-');
+    for (int position = start; position < end; ) {
+      int point = Bytes.skipDigits(bytes, position, end);
+      if (point > position) {
+        position = appendOneScaled(bytes, position, point, end, scale, out);
+      } else if (bytes[position++] != '+') {
+        out.append(bytes[position - 1]);
+      }
     }
-    int point = Math.max(first, end - scale);
-    if (point == first) {
+  }
+
+  private static int appendOneScaled(
+      byte[] bytes, int first, int point, int end, int scale, ByteSink out) {
+    int newPoint = Math.max(first, point - scale);
+    if (newPoint == first) {
       out.append('0');
     } else {
-      out.append(bytes, first, point);
+      out.append(bytes, first, newPoint);
     }
     out.append('.');
-    for (int zeros = scale - (end - point); zeros > 0; zeros--) {
+    for (int zeros = scale - (point - newPoint); zeros > 0; zeros--) {
       out.append('0');
     }
-    out.append(bytes, point, end);
+    out.append(bytes, newPoint, point);
+
+    // The old fraction and any exponent stay as they are.
+    int rest = point < end && bytes[point] == '.' ? point + 1 : point;
+    int after = Bytes.skipDigits(bytes, rest, end);
+    if (after < end && (bytes[after] | 0x20) == 'e') {
+      after = skip(bytes, after + 1, end, false);
+    }
+    out.append(bytes, rest, after);
+    return after;
   }
 
   private static double parseAnyDouble(byte[] bytes, int start, int end) {

@@ -11,7 +11,8 @@ public enum StandardTime implements TimeSyntax {
   CLOCK(TimeSyntax.CLOCK | FRACTION | OFFSET, "a time of day like 15:06:14"),
   EPOCH_SECONDS(INSTANT | FRACTION, "seconds since 1970"),
   EPOCH_MILLIS(INSTANT | FRACTION, "milliseconds since 1970"),
-  EPOCH_MICROS(INSTANT | FRACTION, "microseconds since 1970");
+  EPOCH_MICROS(INSTANT | FRACTION, "microseconds since 1970"),
+  EPOCH_NANOS(INSTANT | FRACTION, "nanoseconds since 1970");
 
   private final int parts;
   private final String description;
@@ -21,7 +22,7 @@ public enum StandardTime implements TimeSyntax {
     this.description = description;
   }
 
-  /** The one that {@code fields.txt} calls by this name, in upper case. */
+  /** The one that a vendor's file calls by this name, in upper case. */
   public static @Nullable StandardTime named(String name) {
     return Arrays.stream(values()).filter(time -> time.name().equals(name)).findAny().orElse(null);
   }
@@ -39,7 +40,8 @@ public enum StandardTime implements TimeSyntax {
       case CLOCK:
         return TimeReader.readClock(bytes, start, end, time);
       default:
-        int fractionDigits = this == EPOCH_SECONDS ? 0 : this == EPOCH_MILLIS ? 3 : 6;
+        int fractionDigits =
+            this == EPOCH_SECONDS ? 0 : this == EPOCH_MILLIS ? 3 : this == EPOCH_MICROS ? 6 : 9;
         return TimeReader.readEpoch(bytes, start, end, fractionDigits, time);
     }
   }
