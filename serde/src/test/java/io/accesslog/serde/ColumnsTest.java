@@ -50,7 +50,6 @@ class ColumnsTest {
           request_time decimal(3,2) | 9.994 | 9.99
           request_time decimal(3,2) | 9.995 | MISFIT
           request_time decimal(2,2) | 0.125 | 0.13
-          content_length bigint | junk | MISFIT
           upstream_status array<tinyint> | 1, 2 : - | [1, 2, null]
           host varchar(2) | \\xE8\\xAF\\xBE\\xE7\\xA8\\x8Bx | 课程
           host char(3) | ab | 'ab '

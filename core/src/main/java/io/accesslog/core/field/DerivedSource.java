@@ -3,6 +3,7 @@ package io.accesslog.core.field;
 import io.accesslog.core.format.Field;
 import io.accesslog.core.text.Bytes;
 import io.accesslog.core.uri.RequestTarget;
+import io.accesslog.core.uri.UriParts;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -60,7 +61,10 @@ final class DerivedSource extends Source {
       case PATH_ALONE:
         return path(value, value.end);
       case QUERY:
-        value.start = RequestTarget.pathEnd(value.bytes, value.start, value.end) + 1;
+        UriParts uri = line.work.uri;
+        uri.splitTarget(value.bytes, value.start, value.end);
+        value.start = uri.pathEnd() + 1;
+        value.end = uri.queryEnd();
         return value.start <= value.end;
       case PARAMETER:
         return line.work.params.find(value, key);

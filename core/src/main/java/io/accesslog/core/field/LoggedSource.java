@@ -2,6 +2,8 @@ package io.accesslog.core.field;
 
 import io.accesslog.core.format.Field;
 import io.accesslog.core.format.Trait;
+import io.accesslog.core.match.LinePattern;
+import io.accesslog.core.match.Rewriter;
 import io.accesslog.core.text.ByteSink;
 import io.accesslog.core.text.Bytes;
 import io.accesslog.core.text.Escape;
@@ -16,15 +18,17 @@ final class LoggedSource extends Source {
 
   private final int slot;
   private final Escape escape;
+  private final @Nullable Rewriter rewriter;
   private final int timeParts;
   private final int scale;
   private final boolean keepsPlainSpans;
 
-  LoggedSource(Field field, int slot, Escape escape, int timeParts) {
+  LoggedSource(Field field, LinePattern pattern) {
     super(field);
-    this.slot = slot;
-    this.escape = escape;
-    this.timeParts = timeParts;
+    slot = pattern.slotOf(field);
+    escape = pattern.escapeOf(field);
+    rewriter = pattern.rewriterOf(field);
+    timeParts = pattern.timePartsOf(field);
     scale = field.scale();
     keepsPlainSpans = scale == 0 && !field.is(Trait.MARKED_QUERY);
   }
@@ -88,6 +92,9 @@ final class LoggedSource extends Source {
     byte[] bytes = line.bytes;
     ByteSink scratch = line.work.scratch;
     int mark = scratch.length();
+    if (!plain && rewriter != null && rewriter.rewrite(bytes, start, end, scratch)) {
+      return out.setAppended(scratch, mark, false);
+    }
     if (scale > 0) {
       Numbers.appendScaled(bytes, start, end, scale, scratch);
       return out.setAppended(scratch, mark, true);

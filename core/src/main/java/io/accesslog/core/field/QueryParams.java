@@ -5,6 +5,7 @@ import io.accesslog.core.text.Bytes;
 import io.accesslog.core.text.TextDecoder;
 import io.accesslog.core.uri.PercentDecoder;
 import io.accesslog.core.uri.QueryCursor;
+import io.accesslog.core.uri.RequestTarget;
 import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -80,7 +81,8 @@ public final class QueryParams {
   }
 
   private void open(Value query) {
-    cursor.reset(query.bytes, query.start, query.end);
+    cursor.reset(
+        query.bytes, query.start, RequestTarget.queryEnd(query.bytes, query.start, query.end));
     ascii = query.ascii;
   }
 

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sources {
   public static final Source PARSE_ERROR = marker("parse_error", "Why the line could not be read");
   public static final Source BAD_LINE = marker("bad_line", "The line, if it could not be read");
+  public static final Source RAW_LINE = marker("raw_line", "The line as logged");
 
   private final List<DerivedFields> formats = new ArrayList<>();
   private final Set<String> names = new LinkedHashSet<>();
@@ -27,10 +28,7 @@ public final class Sources {
       Map<String, Source> logged = new HashMap<>();
       for (Field field : pattern.fields()) {
         names.add(field.name());
-        logged.put(
-            field.name(),
-            new LoggedSource(
-                field, pattern.slotOf(field), pattern.escapeOf(field), pattern.timePartsOf(field)));
+        logged.put(field.name(), new LoggedSource(field, pattern));
       }
       formats.add(new DerivedFields(logged, pattern.eventParts()));
     }
@@ -45,6 +43,9 @@ public final class Sources {
     @Nullable Source[] sources = new Source[formats.size()];
     for (int i = 0; i < sources.length; i++) {
       sources[i] = report(name) != null ? report(name) : formats.get(i).find(name);
+      if (sources[i] == null && name.equals("raw_line") && !names.contains(name)) {
+        sources[i] = RAW_LINE;
+      }
       if (sources[i] == null && hasSyslogHost && name.equals("syslog_host")) {
         sources[i] = DerivedFields.SYSLOG_HOST;
       }
@@ -61,6 +62,7 @@ public final class Sources {
     if (has("query_params")) {
       known.add("query_params");
     }
+    known.add("raw_line");
     return new SpecException(
         SpecException.unknown(what, name, known).getMessage()
             + " The log format has "
@@ -77,6 +79,11 @@ public final class Sources {
     return name.equals("parse_error") ? PARSE_ERROR : name.equals("bad_line") ? BAD_LINE : null;
   }
 
+  /** Whether the source tells of the line as a whole, good or bad. */
+  public static boolean isReport(Source source) {
+    return source == PARSE_ERROR || source == BAD_LINE || source == RAW_LINE;
+  }
+
   public static @Nullable Source first(@Nullable Source[] sources) {
     for (Source source : sources) {
       if (source != null) {
@@ -86,7 +93,7 @@ public final class Sources {
     return null;
   }
 
-  /** The row reader fills these two columns itself. */
+  /** The row reader fills these columns itself. */
   private static Source marker(String name, String comment) {
     return new Source(Field.of(name, comment)) {
       @Override

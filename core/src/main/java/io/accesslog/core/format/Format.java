@@ -77,6 +77,18 @@ public final class Format {
     return escape;
   }
 
+  /** Fields {@code from} to {@code to}, exclusive, between other first and last literals. */
+  public Format slice(int from, int to, String before, String after) {
+    Builder part = new Builder().escape(escape);
+    part.preset = preset;
+    for (int i = from; i < to; i++) {
+      part.pending.append(i == from ? before : literals.get(i));
+      part.add(fields.get(i));
+    }
+    part.pending.append(after);
+    return new Format(part);
+  }
+
   /** Whether the vendor once wrote lines that end after this many fields. */
   public boolean onceEndedAfter(int fieldCount) {
     return olderWidths.contains(fieldCount);
@@ -149,7 +161,9 @@ public final class Format {
       for (int n = 2; !taken.add(name); n++) {
         name = base + "_" + n;
       }
-      named.set(index, fields.get(index).withName(name));
+      if (!name.equals(base)) {
+        named.set(index, fields.get(index).withName(name));
+      }
     }
     return named;
   }

@@ -3,6 +3,7 @@ package io.accesslog.core.match;
 import io.accesslog.core.format.Field;
 import io.accesslog.core.text.Escape;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One way to find fields in lines, compiled: a layout, a JSON template or a regex. Immutable. */
 public interface LinePattern {
@@ -18,6 +19,16 @@ public interface LinePattern {
 
   /** The parts of the event's time: none if the lines have no date. */
   int eventParts();
+
+  /** What gives this field's value from a span that is not plain, if its escape rule cannot. */
+  default @Nullable Rewriter rewriterOf(Field field) {
+    return null;
+  }
+
+  /** This pattern with those of the named fields that it offers on request. */
+  default LinePattern withFields(List<String> names) {
+    return this;
+  }
 
   /** Whether a space at a line's end may stand before an empty last field. */
   default boolean mayEndInEmptyField() {

@@ -11,6 +11,7 @@ import io.accesslog.core.read.Converter.Conversion;
 import io.accesslog.core.schema.ColumnType;
 import io.accesslog.core.schema.ColumnType.Kind;
 import io.accesslog.core.text.Span;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column of its {@link RowReader}'s current line, when asked to. Not thread-safe. */
@@ -28,14 +29,14 @@ public final class ColumnReader {
   // For the current line's format.
   private @Nullable Source source;
   private boolean isCheckedNumber;
+  private boolean isUnchecked;
 
   ColumnReader(RowReader row, MatchedLine line, @Nullable Source[] sources, Converter converter) {
     this.row = row;
     this.line = line;
     this.sources = sources;
     this.converter = converter;
-    report =
-        sources[0] == Sources.PARSE_ERROR || sources[0] == Sources.BAD_LINE ? sources[0] : null;
+    report = sources[0] != null && Sources.isReport(sources[0]) ? sources[0] : null;
   }
 
   public ColumnType type() {
@@ -83,25 +84,27 @@ public final class ColumnReader {
    */
   int use(int format) {
     source = format < 0 ? null : sources[format];
-    isCheckedNumber =
-        source != null && source.field.isNumber() && !source.field.is(Trait.UNCHECKED);
+    isUnchecked = source != null && source.field.is(Trait.UNCHECKED);
+    isCheckedNumber = source != null && source.field.isNumber() && !isUnchecked;
     Kind kind = converter.type.kind();
     boolean asBytes = !converter.type.isArray() && (kind == Kind.STRING || kind == Kind.BINARY);
     return asBytes && source != null ? source.plainSlot() : -1;
   }
 
   boolean canRefuse() {
-    Source first = Sources.first(sources);
-    return first != null && converter.canRefuse(first);
+    return Arrays.stream(sources).anyMatch(each -> each != null && converter.canRefuse(each));
   }
 
   /** Whether the line has a value here that the column's type cannot hold. */
   boolean refuses() {
-    if (source == null) {
+    if (source == null || isUnchecked) {
       return false;
     }
     long span = source.span(line);
-    if (isCheckedNumber && Span.end(span) - Span.start(span) <= converter.safeLength) {
+    int length = Span.end(span) - Span.start(span);
+    // What is not plain may have an exponent, which takes three bytes.
+    boolean digits = Span.isPlain(span) || length < 3 || Span.isMissing(span);
+    if (isCheckedNumber && digits && length <= converter.safeLength) {
       return false;
     }
     if (!converter.type.isArray()) {
@@ -130,7 +133,8 @@ public final class ColumnReader {
   }
 
   private @Nullable Value accept(Conversion outcome) {
-    if (outcome == Conversion.UNFIT) {
+    // A client must not be able to spoil its own line with a junk header.
+    if (outcome == Conversion.UNFIT && !isUnchecked) {
       row.checkUnfit(this);
     }
     return outcome == Conversion.VALUE ? value : null;

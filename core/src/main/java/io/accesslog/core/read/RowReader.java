@@ -118,13 +118,16 @@ public final class RowReader {
     return classifier.hasTail();
   }
 
-  /** Gives {@code parse_error} or {@code bad_line}. Returns false for NULL. */
+  /** Gives {@code parse_error}, {@code bad_line} or {@code raw_line}. Returns false for NULL. */
   boolean report(Source which, Value out) {
+    Slice logged = classifier.logged;
+    if (which == Sources.RAW_LINE) {
+      return out.setPart(logged, logged.start, logged.end);
+    }
     if (kind == LineKind.GOOD && firstUnfit() == null) {
       return false;
     }
     if (which == Sources.BAD_LINE) {
-      Slice logged = classifier.logged;
       return kind.isRecord() && out.setPart(logged, logged.start, logged.end);
     }
     int mark = work.scratch.length();

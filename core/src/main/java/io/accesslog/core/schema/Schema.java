@@ -21,9 +21,9 @@ public final class Schema {
 
   private final List<Column> columns = new ArrayList<>();
 
-  private Schema(TableSpec spec, List<Column> declared, @Nullable TableSpec table) {
-    this.spec = spec;
-    List<String> fields = fieldNames(declared, table);
+  private Schema(TableSpec given, List<Column> declared, @Nullable TableSpec table) {
+    List<String> fields = fieldNames(given, declared, table);
+    spec = given.withFields(fields);
     if (spec.regex != null) {
       bindGroups(fields, table);
     } else {
@@ -71,7 +71,8 @@ public final class Schema {
     return sources.get(column).clone();
   }
 
-  private List<String> fieldNames(List<Column> declared, @Nullable TableSpec table) {
+  private static List<String> fieldNames(
+      TableSpec spec, List<Column> declared, @Nullable TableSpec table) {
     List<String> mapped = new ArrayList<>(spec.columnFields);
     if (table != null && table.columnFields.size() > mapped.size()) {
       // These columns were added after the partition was made.
@@ -97,7 +98,8 @@ public final class Schema {
     Sources offered = spec.sources();
     for (int i = 0; i < fields.size(); i++) {
       String name = fields.get(i);
-      boolean known = offered.has(name) || (table != null && table.sources().has(name));
+      boolean known =
+          offered.has(name) || (table != null && table.withFields(fields).sources().has(name));
       if (!known) {
         throw offered.unknown(
             i < spec.columnFields.size() ? "field in log.columns" : "column", name);
@@ -111,9 +113,12 @@ public final class Schema {
     Sources offered = spec.sources();
     List<Field> fields = spec.patterns().get(0).fields();
     int expected = fields.size();
+    // A table from before there was a raw_line may have given a group that name.
+    boolean rawLineIsGroup =
+        names.stream().filter(name -> Sources.report(name) == null).count() <= expected;
     int groups = 0;
     for (String name : names) {
-      if (Sources.report(name) != null) {
+      if (Sources.report(name) != null || (name.equals("raw_line") && !rawLineIsGroup)) {
         sources.add(offered.find(name));
       } else {
         sources.add(groups < expected ? offered.find(fields.get(groups).name()) : new Source[1]);

@@ -102,7 +102,7 @@ public final class TableSpec {
     if (regex != null) {
       throw new SpecException("A table with input.regex needs a column for each group.");
     }
-    Sources offered = sources();
+    Sources offered = withFields(columnFields).sources();
     List<Column> columns = new ArrayList<>();
     for (String name : columnFields.isEmpty() ? offered.defaultNames() : columnFields) {
       Source first = Sources.first(offered.find(name));
@@ -134,6 +134,13 @@ public final class TableSpec {
 
   public boolean failsOnMalformed() {
     return failsOnMalformed;
+  }
+
+  /** This spec with those of the named fields that its formats offer only on request. */
+  TableSpec withFields(List<String> names) {
+    TableSpec wider = new TableSpec(properties);
+    wider.patterns.replaceAll(pattern -> pattern.withFields(names));
+    return wider;
   }
 
   Sources sources() {

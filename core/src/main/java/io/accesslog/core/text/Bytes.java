@@ -86,6 +86,18 @@ public final class Bytes {
     return end;
   }
 
+  /** The position of the first {@code a} or {@code b} in the range, or {@code end}. */
+  public static int indexOfEither(byte[] bytes, int start, int end, int a, int b) {
+    for (int i = start; i < end; i += Long.BYTES) {
+      long word = paddedWord(bytes, i);
+      long hits = zeroBytes(word ^ repeat(a)) | zeroBytes(word ^ repeat(b));
+      if (hits != 0) {
+        return Math.min(i + firstHit(hits), end);
+      }
+    }
+    return end;
+  }
+
   /** The position of the last {@code b} in the range, or -1. */
   public static int lastIndexOf(byte[] bytes, int start, int end, int b) {
     for (int i = end - 1; i >= start; i--) {

@@ -6,9 +6,14 @@ import io.accesslog.core.text.Bytes;
 public final class RequestTarget {
   private RequestTarget() {}
 
-  /** The position of the {@code ?}, or {@code end}. */
+  /** The position of the {@code #} that ends path and query, or {@code end}. */
+  public static int queryEnd(byte[] bytes, int start, int end) {
+    return Bytes.indexOf(bytes, start, end, '#');
+  }
+
+  /** The position of the first {@code ?} or {@code #}, or {@code end}. */
   public static int pathEnd(byte[] bytes, int start, int end) {
-    return Bytes.indexOf(bytes, start, end, '?');
+    return Bytes.indexOfEither(bytes, start, end, '?', '#');
   }
 
   /** The position after {@code scheme://host}, or {@code start} if the URI has none. */

@@ -18,8 +18,13 @@ public final class UriParts {
       start = afterMethod <= space ? afterMethod : start;
       end = space;
     }
-    queryEnd = Bytes.indexOf(bytes, start, end, '#');
-    pathEnd = RequestTarget.pathEnd(bytes, start, queryEnd);
+    splitTarget(bytes, start, end);
+  }
+
+  /** For a URI alone. */
+  public void splitTarget(byte[] bytes, int start, int end) {
+    pathEnd = RequestTarget.pathEnd(bytes, start, end);
+    queryEnd = RequestTarget.queryEnd(bytes, pathEnd, end);
     pathStart = RequestTarget.pathStart(bytes, start, pathEnd);
   }
 
