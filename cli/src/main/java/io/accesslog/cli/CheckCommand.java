@@ -1,10 +1,12 @@
 package io.accesslog.cli;
 
+import io.accesslog.cli.check.Checker;
 import io.accesslog.cli.check.LineTally;
-import io.accesslog.cli.input.LogFile;
+import io.accesslog.cli.input.Input;
 import io.accesslog.cli.input.LogFiles;
 import io.accesslog.cli.terminal.Console;
 import io.accesslog.cli.terminal.Progress;
+import io.accesslog.core.schema.Schema;
 import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,16 +37,15 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Console console = environment.console();
-    List<LogFile> files = LogFiles.find(environment.directory(), logs);
-    LineTally tally = new LineTally(TableSpec.of(format.properties(files, console)));
+    Input input = format.resolve(LogFiles.find(environment.directory(), logs), console);
+    Schema schema = Schema.of(TableSpec.of(input.properties()), List.of());
     LongAdder bytesRead = new LongAdder();
+    LineTally tally;
     try (Progress ignored =
-        Progress.ofBytes(console, "Checking", LogFiles.totalSize(files), bytesRead::sum)) {
-      for (LogFile file : files) {
-        file.read(bytesRead::add, lines -> tally.add(file.name(), lines));
-      }
+        Progress.ofBytes(console, "Checking", LogFiles.totalSize(input.logs()), bytesRead::sum)) {
+      tally = Checker.check(schema, input.logs(), bytesRead::add);
     }
     console.print(tally.report());
-    return tally.hasBadLines() ? ExitCode.SOFTWARE : ExitCode.OK;
+    return tally.bad() > 0 ? ExitCode.SOFTWARE : ExitCode.OK;
   }
 }

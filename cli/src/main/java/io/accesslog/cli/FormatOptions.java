@@ -1,6 +1,8 @@
 package io.accesslog.cli;
 
+import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.input.FormatDetector;
+import io.accesslog.cli.input.Input;
 import io.accesslog.cli.input.LogFile;
 import io.accesslog.cli.terminal.Console;
 import io.accesslog.core.schema.TableSpec;
@@ -28,6 +30,11 @@ final class FormatOptions {
       paramLabel = "K=V",
       description = "A table property, such as log.timezone=Asia/Shanghai.")
   private Map<String, String> given = new LinkedHashMap<>();
+
+  /** The table's properties, and the logs that are to be read with them. */
+  Input resolve(List<LogFile> files, Console console) throws IOException {
+    return new Input(properties(files, console), files);
+  }
 
   /** The table's properties, checked, with a detected format if none was given. */
   Map<String, String> properties(List<LogFile> files, Console console) throws IOException {

@@ -2,7 +2,6 @@ package io.accesslog.cli;
 
 import static io.accesslog.cli.Logs.CUT_OFF;
 import static io.accesslog.cli.Logs.GOOD;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.accesslog.core.format.Presets;
@@ -153,14 +152,16 @@ class CheckCommandTest {
   }
 
   @Test
-  void namesFilesThatAreNotText() throws IOException {
-    Files.write(folder.resolve("zipped"), Logs.gzip(GOOD));
-    Files.writeString(folder.resolve("wide"), GOOD, UTF_16);
-    Files.writeString(folder.resolve("a.zst"), "x");
+  void saysWhenTheLastValueMayBeCut() throws IOException {
+    String common = GOOD.substring(0, GOOD.indexOf(" \"-\""));
+    Run run = check(common + "\n" + common);
+    assertThat(run.out())
+        .startsWith("2 good lines, 0 bad lines")
+        .endsWith("the last value may be cut\n  a.log:2\n");
+    assertThat(run.exitCode()).isZero();
 
-    assertThat(Run.piped(folder, "check", "zipped").err()).contains("gzip");
-    assertThat(Run.piped(folder, "check", "wide").err()).contains("UTF-16");
-    assertThat(Run.piped(folder, "check", "a.zst").err()).contains("a.zst must be unpacked");
+    assertThat(check(common + "\n").out()).hasLineCount(1);
+    assertThat(check(GOOD.strip()).out()).hasLineCount(1);
   }
 
   @Test

@@ -2,103 +2,117 @@ package io.accesslog.cli.check;
 
 import static io.accesslog.cli.terminal.Amounts.count;
 
-import io.accesslog.core.io.LineReader;
-import io.accesslog.core.read.LineKind;
-import io.accesslog.core.read.RowReader;
-import io.accesslog.core.schema.Schema;
-import io.accesslog.core.schema.TableSpec;
-import java.io.IOException;
+import io.accesslog.batch.LineRange;
+import io.accesslog.cli.input.Remarks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Counts lines by kind, and keeps the first few places of each cause. */
 public final class LineTally {
   private static final int PLACES_SHOWN = 3;
+  private static final int WHOLE_LINE = -1;
 
-  private final RowReader row;
   private final Map<String, Finding> causes = new LinkedHashMap<>();
   private final Finding tails = new Finding("text after the last field, kept in extra_fields");
-  private long good;
-  private long skipped;
+  private final Finding cut = new Finding(Remarks.MAY_BE_CUT);
+  private long lines;
+  private long noRecords;
 
-  /** Judges lines by the columns that {@code convert} gives them. */
-  public LineTally(TableSpec spec) {
-    row = new RowReader(Schema.of(spec, List.of()));
+  LineTally() {}
+
+  public long good() {
+    return lines - bad() - noRecords;
   }
 
-  public void add(String file, LineReader lines) throws IOException {
-    LineKind kind;
-    for (long line = 1; (kind = next(lines)) != null; line++) {
-      if (row.isBad()) {
-        addBad(file, line);
-      } else if (kind == LineKind.GOOD) {
-        addGood(file, line);
-      } else {
-        skipped++;
-      }
-    }
-  }
-
-  private @Nullable LineKind next(LineReader lines) throws IOException {
-    row.release();
-    LineKind kind = row.readBuffered(lines);
-    if (kind == null && lines.next()) {
-      return row.read(lines.buffer(), lines.start(), lines.end());
-    }
-    return kind;
-  }
-
-  private void addGood(String file, long line) {
-    good++;
-    if (row.hasTail() && tails.countAndWantsPlace()) {
-      tails.places.add(file + ":" + line);
-    }
-  }
-
-  private void addBad(String file, long line) {
-    Finding finding = causes.computeIfAbsent(row.cause().toString(), Finding::new);
-    if (finding.countAndWantsPlace()) {
-      finding.places.add(file + ":" + line + ", byte " + row.errorPosition());
-    }
-  }
-
-  public boolean hasBadLines() {
-    return !causes.isEmpty();
+  public long bad() {
+    return causes.values().stream().mapToLong(finding -> finding.lines).sum();
   }
 
   /** The counts, then the causes from the most common. */
   public List<String> report() {
-    long bad = causes.values().stream().mapToLong(finding -> finding.lines).sum();
     List<String> report = new ArrayList<>();
     report.add(
         String.join(
             ", ",
-            count(good, "good line"),
-            count(bad, "bad line"),
+            count(good(), "good line"),
+            count(bad(), "bad line"),
             count(tails.lines, "tail"),
-            count(skipped, "blank or comment line")));
+            count(noRecords, "blank or comment line")));
     causes.values().stream()
         .sorted(Comparator.comparingLong(finding -> -finding.lines))
         .forEach(finding -> finding.describe("bad line", report));
     tails.describe("tail", report);
+    cut.describe("good line", report);
     return report;
+  }
+
+  long lines() {
+    return lines;
+  }
+
+  void setLines(long ofAllKinds) {
+    lines = ofAllKinds;
+  }
+
+  void addBad(String cause, LineRange at, int position) {
+    causes.computeIfAbsent(cause, Finding::new).add(at, position);
+  }
+
+  void addNoRecord() {
+    noRecords++;
+  }
+
+  void addTail(LineRange at) {
+    tails.add(at, WHOLE_LINE);
+  }
+
+  void addCut(LineRange at) {
+    cut.add(at, WHOLE_LINE);
+  }
+
+  /** Adds the tally of a later range, which so many lines of its file come before. */
+  void addAll(LineTally range, long linesBefore) {
+    lines += range.lines;
+    noRecords += range.noRecords;
+    tails.addAll(range.tails, linesBefore);
+    cut.addAll(range.cut, linesBefore);
+    range.causes.forEach(
+        (cause, finding) ->
+            causes.computeIfAbsent(cause, Finding::new).addAll(finding, linesBefore));
+  }
+
+  private record Place(String file, long line, int position) {
+    @Override
+    public String toString() {
+      return file + ":" + line + (position == WHOLE_LINE ? "" : ", byte " + position);
+    }
   }
 
   private static final class Finding {
     private final String cause;
-    private final List<String> places = new ArrayList<>();
+    private final List<Place> places = new ArrayList<>();
     private long lines;
 
     Finding(String cause) {
       this.cause = cause;
     }
 
-    boolean countAndWantsPlace() {
-      return ++lines <= PLACES_SHOWN;
+    void add(LineRange at, int position) {
+      if (++lines <= PLACES_SHOWN) {
+        places.add(new Place(at.file(), at.lineNumber(), position));
+      }
+    }
+
+    void addAll(Finding later, long linesBefore) {
+      lines += later.lines;
+      for (Place place : later.places) {
+        if (places.size() < PLACES_SHOWN) {
+          places.add(new Place(place.file(), linesBefore + place.line(), place.position()));
+        }
+      }
     }
 
     void describe(String noun, List<String> report) {

@@ -1,62 +1,79 @@
 package io.accesslog.cli.input;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.accesslog.batch.Decompression;
+import io.accesslog.core.io.Packing;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
+import java.io.InputStreamReader;
+import java.util.EnumSet;
 import java.util.Set;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.tukaani.xz.XZInputStream;
 
-/** Compression as Hive sees it: by the file's suffix, through Hadoop's codecs. */
+/** The library that undoes each packing. All of them read streams that follow one another. */
 final class Compression {
-  private static final Set<String> READABLE = Set.of(".gz", ".bz2", ".snappy", ".deflate");
+  private static final int BUFFER_SIZE = 1 << 16;
 
-  /** Hadoop would take these for text, or needs a native library for them. */
-  private static final Set<String> UNREADABLE =
-      Set.of(
-          ".zst",
-          ".xz",
-          ".lz4",
-          ".lzo",
-          ".br",
-          ".zip",
-          ".7z",
-          ".tar",
-          ".tgz",
-          ".tar.gz",
-          ".tar.bz2");
+  /** The most that zstd --long uses. */
+  private static final int ZSTD_WINDOW_BITS = 31;
+
+  private static final Set<Packing> READ_BY_HADOOP =
+      EnumSet.of(Packing.NONE, Packing.GZIP, Packing.BZIP2, Packing.HADOOP_SNAPPY, Packing.DEFLATE);
 
   private Compression() {}
 
-  /** The suffix that names the file's codec, in lower case, or "" for a plain file. */
-  static String suffix(String name) {
-    return READABLE.stream().filter(name.toLowerCase(Locale.ROOT)::endsWith).findAny().orElse("");
+  static boolean isReadable(Packing packing) {
+    return isReadableByHadoop(packing) || packing == Packing.ZSTD || packing == Packing.XZ;
   }
 
-  static boolean isUnreadable(String name) {
-    return UNREADABLE.stream().anyMatch(name.toLowerCase(Locale.ROOT)::endsWith);
+  /** Without a native library. */
+  static boolean isReadableByHadoop(Packing packing) {
+    return READ_BY_HADOOP.contains(packing);
   }
 
-  static InputStream decompress(String suffix, InputStream in) throws IOException {
-    return suffix.isEmpty() ? in : Codecs.open(suffix, in);
+  static InputStream decompress(Packing packing, InputStream in) throws IOException {
+    if (packing == Packing.NONE) {
+      return in;
+    }
+    InputStream buffered = new BufferedInputStream(in, BUFFER_SIZE);
+    return switch (packing) {
+      case GZIP -> new GzipCompressorInputStream(buffered, true);
+      case BZIP2 -> new BZip2CompressorInputStream(buffered, true);
+      case XZ -> new XZInputStream(buffered);
+      case ZSTD -> new ZstdInputStreamNoFinalizer(buffered).setLongMax(ZSTD_WINDOW_BITS);
+      default -> HadoopCodecs.open(packing, buffered);
+    };
   }
 
-  /** Apart, so that a plain file loads no Hadoop class. */
-  private static final class Codecs {
+  static InputStream utf16ToUtf8(InputStream in) throws IOException {
+    return ReaderInputStream.builder()
+        .setReader(new InputStreamReader(in, UTF_16))
+        .setCharset(UTF_8)
+        .get();
+  }
+
+  /** Apart, so that other files load no Hadoop class. */
+  private static final class HadoopCodecs {
     private static final CompressionCodecFactory FACTORY = factory();
 
     private static CompressionCodecFactory factory() {
       Configuration conf = new Configuration(false);
-      conf.setInt("io.file.buffer.size", 1 << 16);
+      conf.setInt("io.file.buffer.size", BUFFER_SIZE);
       return new CompressionCodecFactory(conf);
     }
 
-    static InputStream open(String suffix, InputStream in) throws IOException {
-      CompressionCodec codec = FACTORY.getCodec(new Path("log" + suffix));
-      return Decompression.open(codec, in);
+    static InputStream open(Packing packing, InputStream in) throws IOException {
+      return Decompression.open(FACTORY.getCodec(new Path("log" + packing.suffix())), in);
     }
   }
 }

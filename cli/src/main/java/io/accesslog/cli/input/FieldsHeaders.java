@@ -2,7 +2,7 @@ package io.accesslog.cli.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.accesslog.cli.Failure;
+import io.accesslog.cli.failure.Failure;
 import io.accesslog.core.read.LineClassifier;
 import io.accesslog.core.read.LineKind;
 import java.util.HashMap;

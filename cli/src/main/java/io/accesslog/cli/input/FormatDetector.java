@@ -1,6 +1,6 @@
 package io.accesslog.cli.input;
 
-import io.accesslog.cli.Failure;
+import io.accesslog.cli.failure.Failure;
 import io.accesslog.core.format.Presets;
 import io.accesslog.core.read.LineClassifier;
 import io.accesslog.core.read.LineKind;
@@ -129,9 +129,7 @@ public final class FormatDetector {
     }
     Sample.Line line =
         records.stream().filter(this::fitsNoPreset).findFirst().orElse(records.get(0));
-    return Sniffing.notText(line.bytes)
-        .map(problem -> "No preset fits " + line.place + ": " + problem)
-        .orElseGet(() -> nearestMiss(line) + " " + HOW_TO_GIVE_A_FORMAT);
+    return nearestMiss(line) + " " + HOW_TO_GIVE_A_FORMAT;
   }
 
   private boolean fitsNoPreset(Sample.Line line) {

@@ -4,6 +4,8 @@ import io.accesslog.core.io.LineReader;
 import io.accesslog.core.read.LineClassifier;
 import io.accesslog.core.read.LineKind;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -40,7 +42,11 @@ final class Sample {
   /** {@code anyParser} tells records from blank and comment lines. */
   Sample(LogFile file, LineClassifier anyParser) {
     this.file = file;
-    file.read(count -> {}, lines -> read(lines, anyParser));
+    try (InputStream text = file.open(0)) {
+      read(new LineReader(text), anyParser);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** A server writes a new header when its fields change, so a W3C file is read to its end. */

@@ -1,0 +1,118 @@
+package io.accesslog.cli.input;
+
+import io.accesslog.cli.failure.Failure;
+import io.accesslog.core.io.LineReader;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/** Whole lines of one log that a command is to read, once: all of them, or a range of its text. */
+public final class Piece {
+  private static final long TO_THE_END = Long.MAX_VALUE;
+  private static final int USUAL_COMPRESSION_RATIO = 10;
+  private static final long UNKNOWN_SIZE = 1L << 40;
+
+  private final LogFile log;
+  private final long start;
+  private final long end;
+  private volatile byte[] unfinishedLine = {};
+
+  /** Both offsets are in the log's text, at the start of a line. */
+  public Piece(LogFile log, long start, long end) {
+    this.log = log;
+    this.start = start;
+    this.end = end;
+  }
+
+  public static List<Piece> whole(List<LogFile> logs) {
+    return logs.stream().map(log -> new Piece(log, 0, TO_THE_END)).toList();
+  }
+
+  public LogFile log() {
+    return log;
+  }
+
+  public boolean startsLog() {
+    return start == 0;
+  }
+
+  public String name() {
+    return log.name();
+  }
+
+  /** The log's absolute path, or "-". */
+  public String location() {
+    return log.path().toString();
+  }
+
+  /** The bytes to be read from disk, or 0 for a pipe. */
+  public long size() {
+    return log.isPipe() || end == TO_THE_END || !log.isPlain() ? log.size() : end - start;
+  }
+
+  /** About how many bytes {@link #open} gives. A pipe is taken to be large. */
+  public long textSize() {
+    if (end != TO_THE_END) {
+      return end - start;
+    }
+    return log.isPipe()
+        ? UNKNOWN_SIZE
+        : log.size() * (log.isCompressed() ? USUAL_COMPRESSION_RATIO : 1);
+  }
+
+  /**
+   * The text, to be read to its end and closed. Either may throw a {@link Failure} that names the
+   * log. {@code progress} is told the size of each read from disk.
+   */
+  public InputStream open(LongConsumer progress) {
+    return new Text(log.openLast(start, progress));
+  }
+
+  /** Once the text has been read, what followed its last line break. */
+  byte[] unfinishedLine() {
+    return unfinishedLine;
+  }
+
+  private final class Text extends BulkStream {
+    private final InputStream in;
+    private final ByteArrayOutputStream lastLine = new ByteArrayOutputStream();
+    private long position = start;
+
+    Text(InputStream in) {
+      this.in = in;
+    }
+
+    @Override
+    public int read(byte[] buffer, int offset, int length) throws IOException {
+      int count =
+          position == end ? -1 : in.read(buffer, offset, (int) Math.min(length, end - position));
+      if (count >= 0) {
+        position += count;
+        keepLastLine(buffer, offset, offset + count);
+      } else if (position == end || end == TO_THE_END) {
+        unfinishedLine =
+            lastLine.size() > LineReader.MAX_LINE ? new byte[0] : lastLine.toByteArray();
+      } else {
+        throw Failure.job(name() + " cannot be read: it was truncated during the run.");
+      }
+      return count;
+    }
+
+    private void keepLastLine(byte[] buffer, int from, int to) {
+      int lineStart = LineBreaks.afterLast(buffer, from, to);
+      if (lineStart > from) {
+        lastLine.reset();
+      }
+      if (lastLine.size() <= LineReader.MAX_LINE) {
+        lastLine.write(buffer, lineStart, to - lineStart);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
+  }
+}
