@@ -7,7 +7,7 @@ import io.accesslog.core.match.Cause;
 import io.accesslog.core.match.LineMatcher;
 import io.accesslog.core.match.LinePattern;
 import io.accesslog.core.match.Match;
-import io.accesslog.core.match.wrap.SyslogHeader;
+import io.accesslog.core.match.wrap.Unwrapper;
 import io.accesslog.core.schema.TableSpec;
 import io.accesslog.core.text.Bytes;
 import io.accesslog.core.text.Slice;
@@ -43,7 +43,8 @@ public final class LineClassifier {
 
   private final TableSpec spec;
   private final LineMatcher[] matchers;
-  private final @Nullable SyslogHeader syslog;
+  private final Unwrapper unwrapper;
+  private final boolean mayBeWrapped;
   final Workspace work;
   final MatchedLine line;
 
@@ -63,15 +64,17 @@ public final class LineClassifier {
   public LineClassifier(TableSpec spec) {
     this.spec = spec;
     matchers = spec.patterns().stream().map(LinePattern::newMatcher).toArray(LineMatcher[]::new);
-    syslog = spec.skipsSyslog() ? new SyslogHeader() : null;
     work = new Workspace(spec.charset(), spec.zone());
-    line = new MatchedLine(work, matchers[0], syslog != null ? syslog.host() : new Slice());
+    unwrapper = spec.prefixes().newUnwrapper(spec.charset(), work.scratch);
+    mayBeWrapped = !unwrapper.isEmpty();
+    line = new MatchedLine(work, matchers[0], unwrapper.syslogHost());
   }
 
   /** Reads one line, without its line break. */
   public LineKind classify(byte[] bytes, int start, int end) {
     work.scratch.clear();
     if (expectsPlainLine
+        && !mayBeWrapped
         && needsNoTrimming(bytes, start, end)
         && matchers[0].match(bytes, start, end) == Match.WHOLE) {
       moveTo(bytes, start, end);
@@ -89,9 +92,10 @@ public final class LineClassifier {
     int start = lines.nextStart();
 
     if (expectsPlainLine && lines.limit() - start > SAFE_DISTANCE) {
-      int end =
-          matchers[0].matchToBreak(bytes, start, Math.min(lines.limit(), start + LONGEST_GUESS));
-      if (needsNoTrimming(bytes, start, end) && lines.take(end)) {
+      int limit = Math.min(lines.limit(), start + LONGEST_GUESS);
+      int from = mayBeWrapped ? unwrapper.skipPrefixes(bytes, start, limit) : start;
+      int end = from < 0 || bytes[start] <= 0 ? -1 : matchers[0].matchToBreak(bytes, from, limit);
+      if (end > 0 && needsNoTrimming(bytes, from, end) && lines.take(end)) {
         moveTo(bytes, start, end);
         return LineKind.GOOD;
       }
@@ -114,9 +118,13 @@ public final class LineClassifier {
     return errorPosition;
   }
 
-  /** The byte of the line that an index in its buffer is; -1 for a negative index. */
+  /**
+   * The byte of the line that an index is, or of its message if that had to be decoded; -1 for a
+   * negative index.
+   */
   int positionOf(int index) {
-    return index < 0 ? NO_POSITION : index - logged.start;
+    int origin = line.bytes() == logged.bytes ? logged.start : unwrapper.message().start;
+    return index < 0 ? NO_POSITION : index - origin;
   }
 
   private void moveTo(byte[] bytes, int start, int end) {
@@ -138,6 +146,42 @@ public final class LineClassifier {
       end--;
     }
     moveTo(bytes, start, end);
+    return mayBeWrapped ? classifyWrapped(bytes, start, end) : classifyMessage(bytes, start, end);
+  }
+
+  private LineKind classifyWrapped(byte[] bytes, int start, int end) {
+    Cause damage = unwrapper.unwrap(bytes, start, end);
+    if (damage != null) {
+      return reject(LineKind.BAD, damage, NO_POSITION);
+    }
+    LineKind kind = classifyUnwrapped();
+    if (kind != LineKind.BAD) {
+      return kind;
+    }
+
+    Cause furthest = cause;
+    int position = errorPosition;
+    while (unwrapper.putBack()) {
+      if (classifyUnwrapped() == LineKind.GOOD && !hasTail()) {
+        expectsPlainLine = false;
+        return LineKind.GOOD;
+      }
+      if (errorPosition > position) {
+        furthest = cause;
+        position = errorPosition;
+      }
+    }
+    return reject(LineKind.BAD, furthest, position);
+  }
+
+  private LineKind classifyUnwrapped() {
+    Slice message = unwrapper.message();
+    line.next(message.bytes);
+    return classifyMessage(
+        message.bytes, skipBom(message.bytes, message.start, message.end), message.end);
+  }
+
+  private LineKind classifyMessage(byte[] bytes, int start, int end) {
     int trimmedEnd = end;
     while (trimmedEnd > start && bytes[trimmedEnd - 1] == ' ') {
       trimmedEnd--;
@@ -145,16 +189,14 @@ public final class LineClassifier {
     if (isBlank(bytes, start, trimmedEnd)) {
       return reject(LineKind.BLANK, BLANK, NO_POSITION);
     }
-    int from =
-        syslog != null ? skipBom(bytes, syslog.skip(bytes, start, trimmedEnd), trimmedEnd) : start;
     errorPosition = NO_POSITION;
     // If the last field is empty, the space before it was trimmed.
-    if (match(bytes, from, trimmedEnd)
-        || (trimmedEnd < end && matchWithSpace(bytes, from, trimmedEnd))) {
+    if (match(bytes, start, trimmedEnd)
+        || (trimmedEnd < end && matchWithSpace(bytes, start, trimmedEnd))) {
       LineMatcher matcher = matchers[format];
       line.matchedBy(
           matcher, hasTail() ? Span.unchecked(matcher.tailStart(), trimmedEnd) : Span.ABSENT);
-      expectsPlainLine = format == 0 && fit == Match.WHOLE && syslog == null;
+      expectsPlainLine = format == 0 && fit == Match.WHOLE;
       return LineKind.GOOD;
     }
     if (bytes[start] == '#') {
@@ -206,6 +248,20 @@ public final class LineClassifier {
     cause = why;
     errorPosition = position;
     return kind;
+  }
+
+  /** Whether a line is neither blank nor a comment. Mostly its first byte tells. */
+  public boolean isRecord(byte[] bytes, int start, int end) {
+    if (!mayBeNoRecord(bytes, start, end)) {
+      work.scratch.clear();
+      Slice message = unwrapper.message();
+      if (!mayBeWrapped
+          || unwrapper.unwrap(bytes, start, end) != null
+          || !mayBeNoRecord(message.bytes, message.start, message.end)) {
+        return true;
+      }
+    }
+    return classify(bytes, start, end).isRecord();
   }
 
   /** False if the first byte shows that a line is neither blank nor a comment. */

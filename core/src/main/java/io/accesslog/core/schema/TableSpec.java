@@ -6,6 +6,7 @@ import io.accesslog.core.format.Format;
 import io.accesslog.core.format.SpecException;
 import io.accesslog.core.match.LinePattern;
 import io.accesslog.core.match.regex.RegexPattern;
+import io.accesslog.core.match.wrap.Prefixes;
 import io.accesslog.core.text.Escape;
 import io.accesslog.core.time.ZoneClock;
 import java.nio.charset.Charset;
@@ -54,7 +55,7 @@ public final class TableSpec {
   private final List<LinePattern> patterns = new ArrayList<>();
   private final Charset charset;
   private final ZoneClock zone;
-  private final boolean skipsSyslog;
+  private final Prefixes prefixes;
   private final boolean failsOnMalformed;
 
   /** The text of {@code input.regex}, if that reads the table. */
@@ -74,13 +75,13 @@ public final class TableSpec {
       patterns.add(
           new RegexPattern(regex, ignoreCase, escape != null ? escape : Escape.DEFAULT, charset));
     }
-    boolean behindSyslog = false;
+    String usualPrefix = "";
     for (String text : formats(regex != null)) {
       CompiledFormat compiled = CompiledFormat.of(text, escape, charset);
       patterns.add(compiled.pattern);
-      behindSyslog |= compiled.format.prefix().equals("syslog");
+      usualPrefix = usualPrefix.isEmpty() ? compiled.format.prefix() : usualPrefix;
     }
-    skipsSyslog = properties.containsKey(PREFIX) ? choice(PREFIX, "syslog", "none") : behindSyslog;
+    prefixes = new Prefixes(word(PREFIX, usualPrefix));
     if (properties.containsKey(COLUMNS)) {
       for (String field : word(COLUMNS, "").split(",", -1)) {
         columnFields.add(field.trim().toLowerCase(Locale.ROOT));
@@ -128,8 +129,8 @@ public final class TableSpec {
     return zone;
   }
 
-  public boolean skipsSyslog() {
-    return skipsSyslog;
+  public Prefixes prefixes() {
+    return prefixes;
   }
 
   public boolean failsOnMalformed() {
@@ -144,7 +145,7 @@ public final class TableSpec {
   }
 
   Sources sources() {
-    return new Sources(patterns, skipsSyslog);
+    return new Sources(patterns, prefixes.hasSyslog());
   }
 
   private void accept(String key, String value) {

@@ -60,7 +60,7 @@ public final class ScannerFuzzer {
   /** The natural columns, with lists as arrays, and the derived ones that are not among them. */
   static Schema everyColumn(Map<String, String> properties) {
     TableSpec spec = TableSpec.of(properties);
-    Sources sources = new Sources(spec.patterns(), spec.skipsSyslog());
+    Sources sources = new Sources(spec.patterns(), spec.prefixes().hasSyslog());
     List<Column> columns = new ArrayList<>();
     for (Column column : spec.naturalColumns()) {
       boolean list = Sources.first(sources.find(column.name())).field.is(Trait.LIST);

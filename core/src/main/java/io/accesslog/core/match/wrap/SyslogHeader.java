@@ -5,33 +5,51 @@ import io.accesslog.core.text.Slice;
 import io.accesslog.core.time.LoggedTime;
 import io.accesslog.core.time.TimeReader;
 
-/** Steps over an RFC 3164 or RFC 5424 header. Not thread-safe. */
-public final class SyslogHeader {
+/** An RFC 3164 or RFC 5424 header, or HAProxy's shorter ones: a priority, a time, or both. */
+final class SyslogHeader implements Wrapper {
   private static final int NONE = -1;
 
   private final LoggedTime time = new LoggedTime();
-  private final Slice host = new Slice();
+  private final Slice host;
+  private final Found certainty;
+  private int hostStart;
+  private int hostEnd;
 
-  /** The position of the message: {@code start}, if the line has no header. */
-  public int skip(byte[] bytes, int start, int end) {
-    host.end = host.start;
-    int position = skipPriority(bytes, start, end);
+  /** Sets {@code host} if it is still empty. A whole header counts as {@code certainty}. */
+  SyslogHeader(Slice host, Found certainty) {
+    this.host = host;
+    this.certainty = certainty;
+  }
+
+  @Override
+  public Found unwrap(Slice line) {
+    byte[] bytes = line.bytes;
+    int end = line.end;
+    int position = skipPriority(bytes, line.start, end);
     boolean versioned =
-        position > start
+        position > line.start
             && end - position > 2
             && bytes[position] == '1'
             && bytes[position + 1] == ' ';
+    hostEnd = hostStart;
     int message = versioned ? skip5424(bytes, position + 2, end) : skip3164(bytes, position, end);
-    if (message == NONE) {
-      host.end = host.start;
-      return start;
+    if (message != NONE) {
+      if (host.length() == 0 && hostEnd > hostStart) {
+        host.set(bytes, hostStart, hostEnd, false);
+      }
+      // Heroku's own lines start with a time and a tag too.
+      boolean startsWithTime = Bytes.isDigit(bytes[line.start]);
+      line.start = message;
+      return startsWithTime ? Found.PERHAPS : certainty;
     }
-    return message;
-  }
 
-  /** The last header's host, or nothing. */
-  public Slice host() {
-    return host;
+    // A time after a priority may be the message's own, so the next header takes it apart.
+    message = position > line.start ? position : TimePrefix.skip(bytes, position, end, time);
+    if (message == NONE) {
+      return Found.ABSENT;
+    }
+    line.start = message;
+    return Found.PERHAPS;
   }
 
   private static int skipPriority(byte[] bytes, int start, int end) {
@@ -59,7 +77,8 @@ public final class SyslogHeader {
       if (bytes[wordEnd - 1] == ':' && bytes[wordEnd - 2] != ':') {
         return Math.min(wordEnd + 1, end);
       }
-      host.set(bytes, position + 1, wordEnd, false);
+      hostStart = position + 1;
+      hostEnd = wordEnd;
       position = wordEnd;
     }
     return NONE;
@@ -73,7 +92,8 @@ public final class SyslogHeader {
         return NONE;
       }
       if (word == 1) {
-        host.set(bytes, position, wordEnd, false);
+        hostStart = position;
+        hostEnd = wordEnd;
       }
       position = wordEnd + 1;
     }
