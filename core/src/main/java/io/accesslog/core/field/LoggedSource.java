@@ -62,9 +62,26 @@ final class LoggedSource extends Source {
     return line.matcher().time(slot);
   }
 
+  /** The spaces around an element may have been escaped, so it is trimmed once decoded. */
   @Override
   public boolean readElement(MatchedLine line, long span, Value out) {
-    return decode(line, span, out);
+    if (!decode(line, span, out)) {
+      return false;
+    }
+    int start = out.start();
+    int end = start + out.length();
+    while (start < end && isSpace(out.bytes()[start])) {
+      start++;
+    }
+    while (end > start && isSpace(out.bytes()[end - 1])) {
+      end--;
+    }
+    return end - start == out.length()
+        || (!Span.isDash(out.bytes(), start, end) && out.set(out.bytes(), start, end, false));
+  }
+
+  private boolean isSpace(byte b) {
+    return b == ' ' || b == '\t' || (b == '+' && escape == Escape.IIS);
   }
 
   private boolean decode(MatchedLine line, long span, Value out) {
@@ -99,15 +116,22 @@ final class LoggedSource extends Source {
       Numbers.appendScaled(bytes, start, end, scale, scratch);
       return out.setAppended(scratch, mark, true);
     }
-    int firstMarker =
-        plain || escape.marker() == 0 ? end : Bytes.indexOf(bytes, start, end, escape.marker());
-    if (firstMarker == end) {
+    int firstMarker = plain ? end : escape.firstMarker(bytes, start, end);
+    if (firstMarker == end || (escape.doublesQuotes() && !isQuoted(line))) {
       return out.set(bytes, start, end, plain);
     }
     scratch.append(bytes, start, firstMarker);
     boolean ascii = escape.undo(bytes, firstMarker, end, line.work.charset, scratch);
     return out.setAppended(
         scratch, mark, ascii && Bytes.skipAscii(bytes, start, firstMarker) == firstMarker);
+  }
+
+  private boolean isQuoted(MatchedLine line) {
+    long span = line.spans[slot];
+    return Span.start(span) > 0
+        && Span.end(span) < line.bytes.length
+        && line.bytes[Span.start(span) - 1] == '"'
+        && line.bytes[Span.end(span)] == '"';
   }
 
   private static boolean isPair(byte[] bytes, int start, int end, char first, char second) {

@@ -108,7 +108,9 @@ final class PercentFormat {
       times.add(argument, conditional);
       return true;
     }
-    Field field = vocabulary.find(argument.isEmpty() ? "%" + code : "%{" + argument + "}" + code);
+    // Apache takes the words of these three in any case; Tomcat does not.
+    String word = !tomcat && code.matches("[TpP]") ? argument.toLowerCase(Locale.ROOT) : argument;
+    Field field = vocabulary.find(word.isEmpty() ? "%" + code : "%{" + word + "}" + code);
     String prefix = argument.isEmpty() ? null : namePrefix(code);
     if (field == null && prefix != null) {
       field = Vocabulary.variable(prefix + Vocabulary.snakeCase(argument));

@@ -3,6 +3,7 @@ package io.accesslog.core.format;
 import io.accesslog.core.time.StandardTime;
 import io.accesslog.core.time.StrftimePattern;
 import io.accesslog.core.time.TimeSyntax;
+import java.util.Collections;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -118,8 +119,10 @@ final class TimeDirectives {
     if (letter == 'y' || letter == 'E') {
       return letter == 'y' ? (count == 2 ? "%y" : "%Y") : count <= 3 ? "%a" : "%A";
     }
-    if (letters.equals("SSS")) {
-      return "%3N";
+    // Tomcat writes the milliseconds padded for each SSS, and unpadded for an S that is left over.
+    if (letter == 'S' && count % 3 != 2) {
+      return String.join("", Collections.nCopies(count / 3, "%3N"))
+          + (count % 3 == 1 ? "%-3N" : "");
     }
     int at = "MdHhmsaZXzDuw".indexOf(letter);
     if (at < 0) {

@@ -19,6 +19,8 @@ public enum Trait {
   MILLIS,
   MICROS,
   NANOS,
+  /** Its count of such units may have a fraction. */
+  FRACTIONAL,
 
   DASH_IS_ZERO,
   DASH_IS_TEXT,
@@ -33,19 +35,30 @@ public enum Trait {
   /** Query parameters. */
   MAP,
 
-  /** Never holds a space. */
+  // Outside quotes a field may hold spaces unless it is a word, a number or a time. A preset's
+  // field holds none unless it is a request header or has one of the other traits here.
+  /** Never holds a space, but for those between the elements of a list. */
   WORD,
-  /** Often holds spaces, even outside quotes. */
+  /** Often holds spaces, so a line's last words are rather its own than a tail. */
   SPACED,
+  /** Holds spaces now and then, but never starts with a dash and a space. */
   RARELY_SPACED,
+  /** Spaces at its ends are its own, and no padding. */
+  OUTER_SPACES,
+  /** Often empty, so two spaces in a row may well enclose it. */
+  OFTEN_EMPTY,
   /** May hold spaces after an ident of {@code -}. Apache writes an empty one as two quotes. */
   USER,
   REQUEST_LINE,
+  /** An IP address or a host name, perhaps masked. A line with anything else there is bad. */
+  ADDRESS,
 
   /** Its quotes or brackets may lack. */
   MAYBE_ENCLOSED,
   /** Left out, with its braces, when not configured. */
   OPTIONAL,
+  /** The server cuts a long line inside this last field, so its closing quote may lack. */
+  CUT_WHEN_LONG,
 
   // How a field's start is found when it follows another with no separator.
   PORT,

@@ -24,9 +24,15 @@ public enum AddressKind {
               " ",
               "0.0.0.0/8 240.0.0.0/4", // this network, future use and broadcast
               "100.64.0.0/10", // carrier-grade NAT
-              "192.0.0.0/24 192.88.99.0/24 2001:10::/28", // protocol assignments
-              "198.18.0.0/15 2001:2::/48", // benchmarking
+              "192.0.0.0/24 192.88.99.0/24 2001::/23", // protocol assignments
+              "198.18.0.0/15", // benchmarking
               "192.0.2.0/24 198.51.100.0/24 203.0.113.0/24 2001:db8::/32 3fff::/20")); // examples
+
+  /** The protocol assignments that IANA marks as globally reachable. */
+  private static final CidrSet REACHABLE =
+      CidrSet.parse(
+          "192.0.0.9 192.0.0.10 2001:1::1 2001:1::2 2001:1::3 2001:3::/32 2001:4:112::/48"
+              + " 2001:20::/28 2001:30::/28");
 
   public static boolean isPrivateOrLoopback(IpAddress address) {
     return PRIVATE_NETWORKS.contains(address) || LOOPBACK_NETWORKS.contains(address);
@@ -45,6 +51,7 @@ public enum AddressKind {
     if (MULTICAST_NETWORKS.contains(address)) {
       return MULTICAST;
     }
-    return ALLOCATED.contains(address) && !SET_ASIDE.contains(address) ? PUBLIC : RESERVED;
+    boolean setAside = SET_ASIDE.contains(address) && !REACHABLE.contains(address);
+    return ALLOCATED.contains(address) && !setAside ? PUBLIC : RESERVED;
   }
 }

@@ -30,6 +30,10 @@ public final class ListCursor {
       end++;
     }
     next = end + 1;
+    // nginx leaves a colon at the end if the last group had no server.
+    if (end < listEnd && bytes[end] == ':' && isBlank(next)) {
+      next = listEnd + 1;
+    }
     while (start < end && bytes[start] == ' ') {
       start++;
     }
@@ -45,6 +49,10 @@ public final class ListCursor {
 
   public int end() {
     return end;
+  }
+
+  private boolean isBlank(int from) {
+    return from == listEnd || (from + 1 == listEnd && bytes[from] == ' ');
   }
 
   /** nginx puts " : " between the servers of different upstream groups. */

@@ -9,6 +9,8 @@ public enum Escape {
   DEFAULT('\\', "\"\\nrtbvf", "\"\\\n\r\t\b\013\f"),
   /** nginx's {@code escape=json}. */
   JSON('\\', "\"\\/nrtbf", "\"\\/\n\r\t\b\f"),
+  /** A JSON template that names no rule: {@link #JSON} and {@link #DEFAULT} at once. */
+  JSON_OR_DEFAULT('\\', "\"\\/nrtbvf", "\"\\/\n\r\t\b\013\f"),
   /** nginx's {@code escape=none}. */
   NONE(0, "", ""),
   /** Nothing is escaped, and unlike {@link #NONE} a missing value is a dash. */
@@ -19,7 +21,13 @@ public enum Escape {
   /** HAProxy: {@code #HH}. */
   HASH('#', "", ""),
   /** CloudFront: {@code %HH}. */
-  PERCENT('%', "", "");
+  PERCENT('%', "", ""),
+  /** CloudFront's forwarded addresses, where a space may also be {@code \x20}. */
+  PERCENT_OR_HEX('%', "", ""),
+  /** W3C: a value may stand in quotes, and a quote in it is then doubled. */
+  W3C('"', "\"", "\""),
+  /** Like {@link #W3C}, but outside quotes a space is written as a plus, which stays one. */
+  IIS('"', "\"", "\"");
 
   private final byte marker;
   private final String letters;
@@ -36,6 +44,22 @@ public enum Escape {
     return marker;
   }
 
+  /** Another byte that starts an escape, or else {@link #marker} again. */
+  public byte secondMarker() {
+    return this == PERCENT_OR_HEX ? (byte) '\\' : marker;
+  }
+
+  /** Whether any value may stand in quotes, and only then has escapes. */
+  public boolean doublesQuotes() {
+    return marker == '"';
+  }
+
+  /** The position of the first byte that may start an escape, or {@code end}. */
+  public int firstMarker(byte[] bytes, int start, int end) {
+    int first = marker == 0 ? end : Bytes.indexOf(bytes, start, end, marker);
+    return secondMarker() == marker ? first : Bytes.indexOf(bytes, start, first, secondMarker());
+  }
+
   /** Whether a missing value is logged as nothing, rather than as a dash. */
   public boolean emptyIsNull() {
     return this == JSON || this == NONE;
@@ -48,7 +72,7 @@ public enum Escape {
 
   /** Whether {@code b} is never found bare inside a value. */
   public boolean protects(int b) {
-    if (marker == 0 || this == QUOTES_ONLY) {
+    if (marker == 0 || this == QUOTES_ONLY || doublesQuotes()) {
       return false;
     }
     return b == '"' || (b >= 0 && b < ' ') || (marker != '\\' && "{|}".indexOf(b) >= 0);
@@ -63,13 +87,14 @@ public enum Escape {
     // A hex escape is longer than its byte, and whole words are copied.
     byte[] target = out.reserve(end - position + Long.BYTES);
     long markers = Bytes.repeat(marker);
+    long secondMarkers = Bytes.repeat(secondMarker());
     int length = out.length();
     long seen = 0;
     while (position < end) {
       long word = Bytes.paddedWord(bytes, position);
       Bytes.putWord(target, length, word);
       seen |= word;
-      long hits = Bytes.zeroBytes(word ^ markers);
+      long hits = Bytes.zeroBytes(word ^ markers) | Bytes.zeroBytes(word ^ secondMarkers);
       if (hits == 0) {
         position += Long.BYTES;
         length += Long.BYTES;
@@ -81,7 +106,7 @@ public enum Escape {
       if (value >= 0) {
         target[length++] = (byte) value;
         seen |= value;
-        position += marker == '\\' ? 4 : 3;
+        position += bytes[position] == '\\' ? 4 : 3;
       } else if (position < end) {
         out.setLength(length);
         position = undoOther(bytes, position + 1, end, charset, out);
@@ -96,12 +121,14 @@ public enum Escape {
 
   /** The byte that a hexadecimal escape at {@code at} stands for, or a negative number. */
   private int hexEscape(byte[] bytes, int at, int end) {
-    if (marker != '\\') {
+    if (end - at < 3 || doublesQuotes()) {
+      return -1;
+    }
+    if (bytes[at] != '\\') {
       return Bytes.hexPair(bytes, at + 1, end);
     }
-    return this == DEFAULT && at + 1 < end && bytes[at + 1] == 'x'
-        ? Bytes.hexPair(bytes, at + 2, end)
-        : -1;
+    boolean hasHex = this == DEFAULT || this == JSON_OR_DEFAULT || this == PERCENT_OR_HEX;
+    return hasHex && bytes[at + 1] == 'x' ? Bytes.hexPair(bytes, at + 2, end) : -1;
   }
 
   private int undoOther(byte[] bytes, int position, int end, Charset charset, ByteSink out) {
@@ -111,7 +138,8 @@ public enum Escape {
       out.append(meanings.charAt(known));
       return position + 1;
     }
-    int unit = this == JSON || this == TOMCAT ? utf16Unit(bytes, position - 1, end) : -1;
+    boolean hasUnicode = this == JSON || this == JSON_OR_DEFAULT || this == TOMCAT;
+    int unit = hasUnicode ? utf16Unit(bytes, position - 1, end) : -1;
     if (unit >= 0 && !Character.isSurrogate((char) unit)) {
       appendCodePoint(unit, charset, out);
       return position + 5;
@@ -121,7 +149,7 @@ public enum Escape {
       appendCodePoint(Character.toCodePoint((char) unit, (char) low), charset, out);
       return position + 11;
     }
-    out.append(marker);
+    out.append(bytes[position - 1]);
     return position;
   }
 

@@ -24,8 +24,11 @@ public final class LoggedTime {
   long offsetText;
   int offsetTextSeconds;
 
-  /** A {@link StrftimePattern}'s year, month, day, hour, minute, second and half of the day. */
-  final int[] patternValues = {0, 0, 0, 0, 0, 0, -1};
+  /**
+   * What {@link StrftimePattern}s have read: year, month, day, hour, minute and second, and then a
+   * twelve-hour clock's hour and half of the day.
+   */
+  final int[] patternValues = new int[8];
 
   /** Seconds since 1970-01-01 UTC. {@code zone} counts only if no offset was logged. */
   public long epochSecond(ZoneClock zone) {
@@ -53,7 +56,7 @@ public final class LoggedTime {
     return nanos;
   }
 
-  void setEpoch(long second, int nanosOfSecond) {
+  public void setEpoch(long second, int nanosOfSecond) {
     epochDay = Civil.dayOf(second);
     secondOfDay = (int) (second - (long) epochDay * Civil.SECONDS_PER_DAY);
     nanos = nanosOfSecond;

@@ -8,7 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A time written by a strftime pattern, in the C locale. {@code %3N} is three digits of fraction.
+ * A time written by a strftime pattern, in the C locale. {@code %3N} is three digits of fraction,
+ * and {@code %-3N} the same milliseconds without their leading zeros.
+ *
+ * <p>Several patterns may each give some parts of one time, in any order: it is right once all have
+ * been read.
  */
 public final class StrftimePattern implements TimeSyntax {
   private static final String FLAGS = "-_0^#EO123456789";
@@ -31,6 +35,9 @@ public final class StrftimePattern implements TimeSyntax {
   private final String pattern;
   private final Item[] items;
   private final int parts;
+  private final boolean hasTwelveHours;
+  private final boolean countsSeconds;
+  private final boolean hasColonClock;
 
   /** Throws IllegalArgumentException, naming the conversion, if one is unknown. */
   public StrftimePattern(String pattern) {
@@ -38,9 +45,17 @@ public final class StrftimePattern implements TimeSyntax {
     List<Item> parsed = new ArrayList<>();
     parse(pattern, parsed);
     items = parsed.toArray(new Item[0]);
+    for (int i = 0; i + 1 < items.length; i++) {
+      if (items[i].code == 's' && items[i + 1].code == 'N') {
+        items[i] = Item.secondsBefore(items[i + 1]);
+      }
+    }
     int given = parsed.stream().mapToInt(item -> item.part).reduce(0, (a, b) -> a | b);
     boolean halfDay = uses("Il") && !uses("Hk");
     parts = halfDay && !uses("pP") ? given & ~HOUR : given;
+    hasTwelveHours = halfDay && uses("pP");
+    countsSeconds = uses("s");
+    hasColonClock = pattern.contains("%T") || pattern.contains(":%M:");
   }
 
   @Override
@@ -55,17 +70,29 @@ public final class StrftimePattern implements TimeSyntax {
         return NO_TIME;
       }
     }
-    if (!time.sinceEpoch && (parts & DATE) == DATE) {
+    if (countsSeconds) {
+      return position;
+    }
+    if ((parts & DATE) == DATE) {
       if (!Civil.isDate(values[0], values[1], values[2])) {
         return NO_TIME;
       }
       time.epochDay = Civil.epochDay(values[0], values[1], values[2]);
     }
-    if (!time.sinceEpoch && (parts & HOUR) != 0) {
-      int hour = values[Item.AFTERNOON] < 0 ? values[3] : values[3] % 12 + values[Item.AFTERNOON];
-      time.secondOfDay = hour * 3600 + values[4] * 60 + values[5];
+    if (hasTwelveHours) {
+      values[3] = values[Item.HOUR_OF_HALF] % 12 + values[Item.AFTERNOON];
+    }
+    if ((parts & CLOCK) != 0) {
+      time.secondOfDay = values[3] * 3600 + values[4] * 60 + values[5];
     }
     return position;
+  }
+
+  @Override
+  public boolean mayOccurIn(byte[] bytes, int start, int end) {
+    return countsSeconds
+        ? TimeSigns.hasEpochCount(bytes, start, end)
+        : !hasColonClock || TimeSigns.hasClock(bytes, start, end);
   }
 
   @Override
@@ -113,8 +140,9 @@ public final class StrftimePattern implements TimeSyntax {
 
   /** One conversion or literal byte. */
   private static final class Item {
-    /** Where {@link LoggedTime#patternValues} has the hours to add; the six before are by part. */
-    static final int AFTERNOON = 6;
+    // Places in LoggedTime.patternValues; the six before them are by part.
+    static final int HOUR_OF_HALF = 6;
+    static final int AFTERNOON = 7;
 
     final char code;
     final int part;
@@ -134,6 +162,11 @@ public final class StrftimePattern implements TimeSyntax {
 
     static Item literal(int b) {
       return new Item('%', 0, 1, b, b, "");
+    }
+
+    /** An epoch count that leaves its last digits to the fraction after it. */
+    static Item secondsBefore(Item fraction) {
+      return new Item('s', DATE | CLOCK, fraction.width, 0, 0, "");
     }
 
     static Item of(char code, String flags) {
@@ -162,7 +195,7 @@ public final class StrftimePattern implements TimeSyntax {
         case 'S':
           return new Item(code, SECOND, 2, 0, 59, flags);
         case 'N':
-          return new Item(code, FRACTION, flags.equals("3") ? 3 : 6, 0, 999_999, "");
+          return new Item(code, FRACTION, flags.endsWith("3") ? 3 : 6, 0, 999_999, flags);
         case 's':
           return new Item(code, DATE | CLOCK, 0, 0, 0, flags);
         case 'z':
@@ -183,8 +216,7 @@ public final class StrftimePattern implements TimeSyntax {
         case '%':
           return start < end && bytes[start] == min ? start + 1 : NO_TIME;
         case 's':
-          return TimeReader.readEpoch(
-              bytes, start, TimeReader.skipDigits(bytes, start, end), 0, time);
+          return readSeconds(bytes, start, TimeReader.skipDigits(bytes, start, end) - width, time);
         case 'z':
           return TimeReader.readOffset(bytes, start, end, time);
         case 'Z':
@@ -203,6 +235,16 @@ public final class StrftimePattern implements TimeSyntax {
       }
     }
 
+    /** Keeps the fraction and the offset, which other conversions may have given already. */
+    private static int readSeconds(byte[] bytes, int start, int end, LoggedTime time) {
+      int nanos = time.nanos;
+      int offset = time.offset;
+      int position = end > start ? TimeReader.readEpoch(bytes, start, end, 0, time) : NO_TIME;
+      time.nanos = nanos;
+      time.offset = offset;
+      return position;
+    }
+
     private int readNumber(byte[] bytes, int start, int end, LoggedTime time) {
       int digits = !zeroPadded && start < end && bytes[start] == ' ' ? start + 1 : start;
       int digitsEnd = Bytes.skipDigits(bytes, digits, end);
@@ -211,7 +253,9 @@ public final class StrftimePattern implements TimeSyntax {
         return NO_TIME;
       }
       if (part == FRACTION) {
-        time.nanos = TimeReader.fraction(bytes, digits, digitsEnd);
+        time.nanos = value * (width == 3 ? 1_000_000 : 1_000);
+      } else if (code == 'I' || code == 'l') {
+        time.patternValues[HOUR_OF_HALF] = value;
       } else if (part != 0) {
         int century = code != 'y' ? 0 : value < 69 ? 2000 : 1900;
         time.patternValues[Integer.numberOfTrailingZeros(part)] = century + value;

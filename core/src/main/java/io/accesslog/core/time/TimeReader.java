@@ -34,7 +34,7 @@ public final class TimeReader {
     if (end - start < 9) {
       return false;
     }
-    if (bytes[start + 2] == '/') {
+    if (bytes[start + 2] == '/' || bytes[start + 1] == '/') {
       return readClf(bytes, start, end, time) == end;
     }
     if (bytes[start + 4] == '-') {
@@ -59,20 +59,19 @@ public final class TimeReader {
 
   /** {@code 31/Aug/2015:15:06:14 +0800}. A fraction may follow the seconds; the offset may lack. */
   static int readClf(byte[] bytes, int start, int end, LoggedTime time) {
-    if (end - start < 20) {
+    if (end - start < 19) {
       return NO_TIME;
     }
-    long head = Bytes.word(bytes, start);
-    long tail = Bytes.word(bytes, start + 8) & 0xFFFFFFFFL;
-    if (head != time.dateTextHead || tail != time.dateTextTail) {
-      if (!readClfDate(bytes, start, time)) {
+    int clock = start + 12;
+    if (Bytes.word(bytes, start) != time.dateTextHead
+        || (Bytes.word(bytes, start + 8) & 0xFFFFFFFFL) != time.dateTextTail) {
+      clock = readClfDate(bytes, start, time);
+      if (clock == NO_TIME) {
         return NO_TIME;
       }
-      time.dateTextHead = head;
-      time.dateTextTail = tail;
     }
     time.epochDay = time.dateTextDay;
-    int position = readClock(bytes, start + 12, end, time);
+    int position = readClock(bytes, clock, end, time);
     if (position != NO_TIME && end - position >= 6 && bytes[position] == ' ') {
       long offsetText = Bytes.word(bytes, position - 2) >>> 16;
       if (offsetText == time.offsetText) {
@@ -243,11 +242,21 @@ public final class TimeReader {
     return position;
   }
 
-  private static boolean readClfDate(byte[] bytes, int start, LoggedTime time) {
-    return bytes[start + 2] == '/'
-        && bytes[start + 6] == '/'
-        && bytes[start + 11] == ':'
-        && remember(year(bytes, start + 7), month(bytes, start + 3), pair(bytes, start), time);
+  /** Remembers the date, whose day may have one digit, and returns where the clock starts. */
+  private static int readClfDate(byte[] bytes, int start, LoggedTime time) {
+    int slash = bytes[start + 1] == '/' ? start + 1 : start + 2;
+    boolean twoDigits = slash == start + 2 && bytes[start] != ' ';
+    int day = twoDigits ? pair(bytes, start) : Character.digit(bytes[slash - 1], 10);
+    if (bytes[slash] != '/'
+        || bytes[slash + 4] != '/'
+        || bytes[slash + 9] != ':'
+        || !remember(year(bytes, slash + 5), month(bytes, slash + 1), day, time)) {
+      return NO_TIME;
+    }
+    // A shorter date must not be recognised again, as its clock starts elsewhere.
+    time.dateTextHead = Bytes.word(bytes, start);
+    time.dateTextTail = slash == start + 2 ? Bytes.word(bytes, start + 8) & 0xFFFFFFFFL : -1;
+    return slash + 10;
   }
 
   private static boolean remember(int year, int month, int day, LoggedTime time) {

@@ -21,6 +21,9 @@ public interface TimeSyntax {
    */
   int read(byte[] bytes, int start, int end, LoggedTime time);
 
+  /** A quick look through a range: false only if no time of our day is written in it. */
+  boolean mayOccurIn(byte[] bytes, int start, int end);
+
   int parts();
 
   /** What is expected, for error messages. */

@@ -21,7 +21,7 @@ final class Joints {
       return false;
     }
     if (right.is(Trait.PATH)) {
-      return (afterText && left.is(Trait.WORD)) || left.is(Trait.PORT);
+      return left.is(Trait.PORT) || (left.is(Trait.WORD) && !left.isNumber());
     }
     if (right.is(Trait.QUERY_MARK) || right.is(Trait.MARKED_QUERY)) {
       return left.is(Trait.PATH);

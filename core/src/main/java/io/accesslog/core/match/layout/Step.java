@@ -77,7 +77,7 @@ final class Step {
 
     dashFlags = any(Trait.DASH_IS_ZERO, Trait.DASH_IS_TEXT) ? Span.NOT_PLAIN : Span.MISSING;
     kind = kind(draft.exact);
-    stopsAtSpace = open == 0 && !draft.exact && all(Trait.WORD, Trait.PORT);
+    stopsAtSpace = open == 0 && !draft.exact && all(Trait.WORD, Trait.PORT) && !any(Trait.LIST);
     // Where quotes are not escaped, one in a bare field shows that a quoted field ended too soon.
     stopsAtQuote =
         draft.followsQuotes
@@ -138,7 +138,9 @@ final class Step {
       return Kind.COMPOSITE;
     }
     if (field.isNumber() && !field.is(Trait.UNCHECKED)) {
-      return field.isWholeNumber() || field.scale() > 0 ? Kind.WHOLE_NUMBER : Kind.DECIMAL;
+      return field.isWholeNumber() || (field.scale() > 0 && !field.is(Trait.FRACTIONAL))
+          ? Kind.WHOLE_NUMBER
+          : Kind.DECIMAL;
     }
     return stop == ' ' && !exact && any(Trait.LIST, Trait.REQUEST_LINE)
         ? Kind.COMPOSITE
@@ -157,7 +159,9 @@ final class Step {
       return spaced ? Stretch.RARELY : Stretch.NEVER;
     }
     boolean possible =
-        all(Trait.WORD, Trait.PORT) ? ":.-_]".indexOf(stop) >= 0 : !escape.protects(stop);
+        (all(Trait.WORD, Trait.PORT) && !any(Trait.LIST))
+            ? ":.-_]".indexOf(stop) >= 0
+            : !escape.protects(stop);
     return possible ? Stretch.RARELY : Stretch.NEVER;
   }
 
