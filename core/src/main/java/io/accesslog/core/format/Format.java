@@ -120,7 +120,7 @@ public final class Format {
   static Builder read(String text) {
     String trimmed = text.trim();
     String lower = trimmed.toLowerCase(Locale.ROOT);
-    if (lower.matches("[a-z0-9_-]+")) {
+    if (lower.matches("[a-z0-9_-]+(\\.\\d)?")) {
       return Presets.find(lower);
     }
     if (lower.startsWith("#fields:")) {
@@ -128,6 +128,9 @@ public final class Format {
     }
     if (lower.startsWith("cloudfront:")) {
       return W3cFormat.cloudFront(trimmed.substring("cloudfront:".length()).trim());
+    }
+    if (lower.startsWith("w3c:")) {
+      return W3cFormat.draft(trimmed.substring("w3c:".length()).trim());
     }
     if (lower.startsWith("tomcat9:") || lower.startsWith("tomcat10:")) {
       int colon = trimmed.indexOf(':');

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.StringTokenizer;
 
-/** Reads the {@code #Fields} line of IIS and CloudFront. */
+/** Reads the {@code #Fields} line of a W3C log, such as IIS's and CloudFront's. */
 final class W3cFormat {
   private static final String DIRECTIVE = "#fields:";
 
@@ -14,6 +14,11 @@ final class W3cFormat {
 
   static Format.Builder iis(String line) {
     return read(line, ' ', new Vocabulary("iis", "w3c")).escape(Escape.VERBATIM);
+  }
+
+  /** By the W3C's draft alone, in which {@code time-taken} is in seconds. */
+  static Format.Builder draft(String line) {
+    return read(line, ' ', new Vocabulary("w3c_draft", "w3c")).escape(Escape.VERBATIM);
   }
 
   static Format.Builder cloudFront(String line) {
@@ -24,7 +29,7 @@ final class W3cFormat {
   static List<String> names(String line) {
     String lower = line.toLowerCase(Locale.ROOT).replace("(referrer)", "(referer)");
     if (!lower.startsWith(DIRECTIVE)) {
-      throw new SpecException("Expected the log's #Fields: line after 'cloudfront:'.");
+      throw new SpecException("Expected the log's #Fields: line after 'cloudfront:' or 'w3c:'.");
     }
     List<String> names = new ArrayList<>();
     StringTokenizer words = new StringTokenizer(lower.substring(DIRECTIVE.length()));

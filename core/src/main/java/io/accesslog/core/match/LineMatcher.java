@@ -35,4 +35,9 @@ public interface LineMatcher {
 
   /** After {@link Match#NONE}, the index up to which the line could be read, or -1 if unknown. */
   int errorPosition();
+
+  /** After {@link Match#NONE}, how many values were read before the cause. */
+  default int fieldsRead() {
+    return 0;
+  }
 }

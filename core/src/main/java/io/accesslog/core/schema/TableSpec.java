@@ -3,6 +3,7 @@ package io.accesslog.core.schema;
 import io.accesslog.core.field.Source;
 import io.accesslog.core.field.Sources;
 import io.accesslog.core.format.Format;
+import io.accesslog.core.format.Presets;
 import io.accesslog.core.format.SpecException;
 import io.accesslog.core.match.LinePattern;
 import io.accesslog.core.match.regex.RegexPattern;
@@ -162,7 +163,7 @@ public final class TableSpec {
   private List<String> formats(boolean byRegex) {
     List<String> formats = new ArrayList<>();
     if (!byRegex) {
-      formats.add(properties.getOrDefault(FORMAT, "combined"));
+      formats.addAll(Presets.withVariants(properties.getOrDefault(FORMAT, "combined")));
     }
     for (int n = 2; n < 100; n++) {
       String format = properties.get(FORMAT + "." + n);
@@ -170,7 +171,7 @@ public final class TableSpec {
         throw new SpecException(FORMAT + "." + n + " cannot follow input.regex: set log.format.");
       }
       if (format != null) {
-        formats.add(format);
+        formats.addAll(Presets.withVariants(format));
       }
     }
     return formats;

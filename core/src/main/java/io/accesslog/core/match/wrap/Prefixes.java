@@ -12,9 +12,10 @@ import java.util.Locale;
 
 /** A value of {@code log.prefix}: wrappers from the outside in. Immutable. */
 public final class Prefixes {
+  /** Of two that may fit one line, the likelier comes first. */
   public static final List<String> NAMES =
       Collections.unmodifiableList(
-          Arrays.asList("syslog", "cri", "docker", "compose", "timestamp", "filename", "quoted"));
+          Arrays.asList("docker", "cri", "compose", "timestamp", "syslog", "filename", "quoted"));
 
   private static final int MAX_NAMES = 8;
 

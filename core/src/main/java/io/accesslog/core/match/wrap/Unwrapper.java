@@ -21,6 +21,7 @@ public final class Unwrapper {
   private final Slice[] doubts;
 
   private int doubtCount;
+  private boolean certain;
 
   Unwrapper(Wrapper[] wrappers, Slice host) {
     this.wrappers = wrappers;
@@ -39,6 +40,7 @@ public final class Unwrapper {
     message.set(bytes, start, end, false);
     host.end = host.start;
     doubtCount = 0;
+    certain = false;
     for (Wrapper wrapper : wrappers) {
       byte[] outer = message.bytes;
       int outerStart = message.start;
@@ -46,6 +48,7 @@ public final class Unwrapper {
       Wrapper.Found found = wrapper.unwrap(message);
       if (found == Wrapper.Found.SURELY) {
         doubtCount = 0;
+        certain = true;
       } else if (found == Wrapper.Found.PERHAPS) {
         doubts[doubtCount++].set(outer, outerStart, outerEnd, false);
       } else if (found != Wrapper.Found.ABSENT) {
@@ -53,6 +56,11 @@ public final class Unwrapper {
       }
     }
     return null;
+  }
+
+  /** Whether the last line had a wrapper that cannot have been its own text. */
+  public boolean isCertain() {
+    return certain;
   }
 
   /** Puts the innermost doubtful wrapper back on the message. Returns false if there is none. */
