@@ -6,6 +6,7 @@ import io.accesslog.core.read.UnreadableException;
 import io.accesslog.core.schema.Schema;
 import java.io.IOException;
 import java.util.Arrays;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public final class BatchFiller {
 
   private boolean keepsBadLines = true;
   private @Nullable LineListener listener;
+  private @Nullable BytesColumnVector keptLines;
   private int badLines;
 
   /**
@@ -44,6 +46,11 @@ public final class BatchFiller {
 
   public void setListener(LineListener listener) {
     this.listener = listener;
+  }
+
+  /** Each row's line is put in this vector too, exactly as it was read. */
+  public void keepLinesIn(BytesColumnVector vector) {
+    keptLines = vector;
   }
 
   /** A batch as wide as the schema, in which the vectors that are not filled are null. */
@@ -89,7 +96,7 @@ public final class BatchFiller {
       boolean ordinary =
           kind == LineKind.GOOD && !row.isBad() && !row.hasTail() && !lines.lacksBreak();
       if (ordinary || admit(kind, lines)) {
-        write(size++);
+        write(size++, lines);
       }
     }
     return size;
@@ -105,7 +112,10 @@ public final class BatchFiller {
     return bad ? keepsBadLines : kind == LineKind.GOOD;
   }
 
-  private void write(int index) {
+  private void write(int index, LineRange lines) {
+    if (keptLines != null) {
+      keptLines.setRef(index, lines.bytes(), lines.start(), lines.end() - lines.start());
+    }
     for (VectorWriter writer : writers) {
       writer.write(index, row);
     }

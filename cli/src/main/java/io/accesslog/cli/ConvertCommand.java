@@ -1,26 +1,32 @@
 package io.accesslog.cli;
 
 import io.accesslog.cli.convert.Conversion;
-import io.accesslog.cli.convert.ConvertSql;
-import io.accesslog.cli.convert.OrcCodec;
-import io.accesslog.cli.convert.OutputFolder;
 import io.accesslog.cli.convert.Summary;
+import io.accesslog.cli.failure.Failure;
+import io.accesslog.cli.input.Input;
 import io.accesslog.cli.input.LogFile;
 import io.accesslog.cli.input.LogFiles;
+import io.accesslog.cli.input.Piece;
+import io.accesslog.cli.input.Remarks;
+import io.accesslog.cli.output.OutputFolder;
+import io.accesslog.cli.terminal.Amounts;
 import io.accesslog.cli.terminal.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "convert", description = "Converts logs to typed ORC, and sets bad lines aside.")
+@Command(
+    name = "convert",
+    description = "Converts logs to typed ORC or Parquet, and sets bad lines aside.")
 final class ConvertCommand implements Callable<Integer> {
   private final Environment environment;
 
@@ -34,19 +40,9 @@ final class ConvertCommand implements Callable<Integer> {
       description = "A new or empty folder.")
   private Path out = Path.of("");
 
+  @Spec private CommandSpec spec;
   @Mixin private FormatOptions format;
-
-  @Option(
-      names = "--select",
-      paramLabel = "EXPRS",
-      description = "The SELECT list to write. Bad lines are then only counted.")
-  private @Nullable String select;
-
-  @Option(
-      names = "--compression",
-      paramLabel = "CODEC",
-      description = "${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-  private OrcCodec codec = OrcCodec.DEFAULT;
+  @Mixin private OutputOptions written;
 
   ConvertCommand(Environment environment) {
     this.environment = environment;
@@ -56,18 +52,40 @@ final class ConvertCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     Console console = environment.console();
     Path scratch = environment.scratch();
+    OutputOptions.refuseAsLogFormat(spec.findOption("--format").getValue());
     Path folder = environment.directory().resolve(out);
-    OutputFolder.requireEmpty(folder, out);
-    List<LogFile> files = LogFiles.find(environment.directory(), logs);
-    ConvertSql sql = new ConvertSql(format.properties(files, console), select, codec);
-    try (OutputFolder output = OutputFolder.claim(folder, out, scratch.resolve("output"))) {
-      Conversion conversion = new Conversion(sql, files, output, scratch.resolve("inputs"));
-      Summary summary = conversion.run(environment.hive().open(scratch, null), console);
-      console.print(summary.counts(out));
-      if (console.outIsTerminal()) {
-        console.print(summary.chart());
+    try (OutputFolder output = OutputFolder.claim(folder, out)) {
+      List<LogFile> files = LogFiles.find(environment.directory(), logs, List.of(folder));
+      Input input = format.resolve(files, console);
+      Conversion conversion =
+          new Conversion(input.properties(), written.options(), console, scratch);
+      List<Piece> pieces = Piece.whole(input.logs());
+      Summary summary =
+          conversion.run(pieces, output, () -> environment.hive().open(scratch, null));
+      if (summary.goodLines() == 0 && !output.hasEarlierRuns()) {
+        throw Failure.job(
+            "No line is good ("
+                + Amounts.count(summary.badLines(), "bad line")
+                + "), so nothing was written; 'accesslog check' shows why.");
       }
+      output.commit();
+      Remarks.of(input.properties(), pieces, summary.tails()).forEach(console::note);
+      report(summary, console);
     }
     return ExitCode.OK;
+  }
+
+  private void report(Summary summary, Console console) {
+    console.print(summary.counts(out));
+    if (console.outIsTerminal()) {
+      console.print(summary.chart());
+      console.print(List.of(""));
+    }
+    console.print(List.of("For the table that reads it: accesslog ddl " + shellWord(out)));
+  }
+
+  private static String shellWord(Path path) {
+    String text = (path.toString().startsWith("-") ? "./" : "") + path;
+    return text.matches("[\\w./=:@+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

@@ -1,14 +1,21 @@
 package io.accesslog.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import io.accesslog.cli.failure.Failure;
+import io.accesslog.cli.input.Input;
 import io.accesslog.cli.input.LogFile;
 import io.accesslog.cli.input.LogFiles;
 import io.accesslog.cli.query.TableDdl;
+import io.accesslog.cli.table.ConvertedFolder;
 import io.accesslog.cli.terminal.Console;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -17,55 +24,104 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "ddl", description = "Prints the CREATE TABLE for a log. Starts no Hive.")
+@Command(
+    name = "ddl",
+    description = "Prints the CREATE TABLE for logs, or for a converted folder. Starts no Hive.")
 final class DdlCommand implements Callable<Integer> {
-  private final Environment environment;
+  private static final String SOME_FOLDER = "/path/to/logs";
 
-  @Parameters(paramLabel = "LOG", description = LogFiles.HELP)
-  private Path log = Path.of("");
+  private final Environment environment;
+  private final Console console;
+
+  @Parameters(paramLabel = "LOG", arity = "1..*", description = LogFiles.HELP)
+  private List<Path> logs = new ArrayList<>();
 
   @Mixin private FormatOptions format;
 
-  @Option(names = "--table", paramLabel = "NAME", description = "Default: ${DEFAULT-VALUE}.")
-  private String table = "access_raw";
+  @Option(
+      names = "--table",
+      paramLabel = "NAME",
+      description = "Default: access_raw for logs, access for a converted folder.")
+  private @Nullable String table;
 
   @Option(
       names = "--location",
       paramLabel = "URI",
-      description = "The folder of logs on the cluster. Default: the LOG's folder.")
+      description = "The folder on the cluster. Default: the local one.")
   private @Nullable String location;
 
   DdlCommand(Environment environment) {
     this.environment = environment;
+    console = environment.console();
   }
 
   @Override
   public Integer call() throws IOException {
-    Console console = environment.console();
-    List<LogFile> files = LogFiles.find(environment.directory(), List.of(log));
-    TableDdl ddl = new TableDdl(format.properties(files, console));
-    console.print(ddl.forCluster(table, location == null ? localFolder(files) : location));
+    for (Path log : logs) {
+      Path path = environment.directory().resolve(log);
+      Optional<ConvertedFolder> converted = ConvertedFolder.at(path);
+      if (converted.isPresent()) {
+        if (logs.size() > 1) {
+          throw Failure.wrongUse(log + " is a converted folder, so it must be the only argument.");
+        }
+        print(converted.get(), path);
+        return ExitCode.OK;
+      }
+    }
+    Input input = format.resolve(LogFiles.find(environment.directory(), logs), console);
+    input.logs().stream()
+        .filter(log -> !log.isPipe() && !log.isReadableByHadoop())
+        .findFirst()
+        .ifPresent(this::warnOfPacking);
+    String name = Objects.requireNonNullElse(table, "access_raw");
+    console.print(
+        new TableDdl(input.properties())
+            .forCluster(name, location != null ? location : localFolder(input.logs())));
     return ExitCode.OK;
   }
 
+  private void print(ConvertedFolder converted, Path folder) throws IOException {
+    String name = Objects.requireNonNullElse(table, "access");
+    String place = location != null ? location : folder.toRealPath().toString();
+    for (String statement : converted.statements(name, place)) {
+      console.print((statement + ";").lines().toList());
+    }
+  }
+
+  /** The nearest folder that holds every LOG. */
   private String localFolder(List<LogFile> files) throws IOException {
-    Path path = environment.directory().resolve(log).toRealPath();
-    if (!Files.isDirectory(path)) {
-      path = Objects.requireNonNull(path.getParent());
-      environment
-          .console()
-          .note("The table reads all of " + path + "; --location names another folder.");
+    if (files.stream().anyMatch(LogFile::isPipe)) {
+      console.note("A pipe has no folder: replace " + SOME_FOLDER + ", or give --location.");
+      return SOME_FOLDER;
+    }
+    List<Path> paths = new ArrayList<>();
+    for (Path log : logs) {
+      paths.add(environment.directory().resolve(log).toRealPath());
+    }
+    Path folder = paths.get(0);
+    while (!Files.isDirectory(folder) || !holdsAll(folder, paths)) {
+      folder = requireNonNull(folder.getParent());
+    }
+    if (!paths.contains(folder)) {
+      console.note("The table reads all of " + folder + "; --location names another folder.");
     }
     files.stream()
         .filter(LogFile::isHiddenFromHadoop)
         .findFirst()
         .ifPresent(this::warnOfHiddenFile);
-    return path.toString();
+    return folder.toString();
+  }
+
+  private static boolean holdsAll(Path folder, List<Path> paths) {
+    return paths.stream().allMatch(path -> path.startsWith(folder));
+  }
+
+  private void warnOfPacking(LogFile file) {
+    console.note(
+        "Hive and Spark may not read " + file.name() + " as it is stored: use UTF-8 text or .gz.");
   }
 
   private void warnOfHiddenFile(LogFile file) {
-    environment
-        .console()
-        .note("Hive and Spark skip names that start with _ or a dot: rename " + file.name());
+    console.note("Hive and Spark skip names that start with _ or a dot: rename " + file.name());
   }
 }

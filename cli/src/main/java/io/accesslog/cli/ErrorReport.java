@@ -15,6 +15,8 @@ import picocli.CommandLine.ParameterException;
 
 /** Turns a failure into one line on standard error and an exit status. */
 final class ErrorReport {
+  private static final long SUGGESTED_HEAP_MB = 512;
+
   private ErrorReport() {}
 
   static int wrongUse(ParameterException e, Console console) {
@@ -45,6 +47,14 @@ final class ErrorReport {
   }
 
   private static String sentence(Throwable failure) {
+    if (ranOutOfMemory(failure)) {
+      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+      return "Java's heap of "
+          + megabytes
+          + " MB is too small; raise it, as in ACCESSLOG_JAVA_OPTS=-Xmx"
+          + Math.max(SUGGESTED_HEAP_MB, 2 * megabytes)
+          + "m.";
+    }
     if (failure instanceof HiveFailure hive) {
       return hive.reason();
     }
@@ -66,5 +76,17 @@ final class ErrorReport {
             || failure instanceof SpecException
             || failure instanceof IOException;
     return expected ? String.valueOf(failure.getMessage()) : failure + " (--verbose shows where)";
+  }
+
+  /** Libraries wrap the error, and a task of Hive's passes on only its printed trace. */
+  private static boolean ranOutOfMemory(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof OutOfMemoryError
+          || (cause instanceof HiveFailure
+              && String.valueOf(cause.getMessage()).contains("java.lang.OutOfMemoryError"))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

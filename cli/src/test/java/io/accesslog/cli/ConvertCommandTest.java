@@ -9,8 +9,10 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,8 +22,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConvertCommandTest {
+  private static final long MICROS = Instant.parse("2026-03-02T10:00:00Z").toEpochMilli() * 1000;
+
   @TempDir Path folder;
 
   @Test
@@ -34,7 +39,8 @@ class ConvertCommandTest {
     assertThat(run.err()).isEqualTo("Format: combined\n");
     assertThat(run.out())
         .startsWith("2 rows in out\n3 bad lines in out/_bad_lines\n")
-        .hasLineCount(3);
+        .endsWith("accesslog ddl out\n")
+        .hasLineCount(4);
     assertThat(Logs.tree(folder.resolve("out")))
         .containsExactly("_bad_lines", "_bad_lines/lines.log", "part-00000.orc");
     assertThat(Files.readString(folder.resolve("out/_bad_lines/lines.log"), ISO_8859_1))
@@ -43,12 +49,16 @@ class ConvertCommandTest {
     assertThat(orc.codec()).isEqualTo(CompressionKind.ZSTD);
     assertThat(orc.schema())
         .contains("remote_addr:string", "status:int", "event_time:timestamp", "event_date:date")
+        .endsWith(",event_micros:bigint>")
         .doesNotContain("parse_error", "bad_line");
     assertThat(orc.rows())
         .hasSize(2)
         .allSatisfy(
             row ->
-                assertThat(row).startsWith("\"203.0.113.9\"").contains("200, 12, null, \"curl\""));
+                assertThat(row)
+                    .startsWith("\"203.0.113.9\"")
+                    .contains("200, 12, null, \"curl\"")
+                    .endsWith(", " + MICROS));
   }
 
   @Test
@@ -102,34 +112,59 @@ class ConvertCommandTest {
                 List.of("\"203.0.113.0\", \"7\", \";${x}\"")));
   }
 
-  @Test
-  void sharesOneLargeFileAmongTheCoresAndLosesNoLine() throws IOException {
-    String padding = "x".repeat(1000);
+  @ParameterizedTest
+  @ValueSource(strings = {"a.log", "a.log.gz"})
+  void sharesOneLargeFileAmongTheCoresAndLosesNoLine(String name) throws IOException {
     List<String> numbers = IntStream.range(0, 20_000).mapToObj(Integer::toString).toList();
-    Files.writeString(
-        folder.resolve("a.log"),
-        numbers.stream().map(n -> n + " " + padding + "\n").collect(Collectors.joining()));
+    Random random = new Random(1);
+    String log =
+        numbers.stream()
+            .map(n -> n + " " + Long.toHexString(random.nextLong()).repeat(60) + "\r\n")
+            .collect(Collectors.joining());
+    Files.write(
+        folder.resolve(name), name.endsWith(".gz") ? Logs.gzip(log) : log.getBytes(ISO_8859_1));
 
-    Run.piped(
-        folder,
-        "convert",
-        "a.log",
-        "--out",
-        "out",
-        "--format",
-        "$bytes_sent $host",
-        "--select",
-        "bytes_sent");
+    Run.piped(folder, "convert", name, "--out", "out", "--format", "$bytes_sent $host");
 
-    assertThat(Logs.tree(folder.resolve("out")))
-        .hasSize(Math.min(2, Runtime.getRuntime().availableProcessors()));
-    assertThat(
-            OrcContents.of(folder.resolve("out")).rows().stream()
-                .map(Integer::valueOf)
-                .sorted()
-                .map(String::valueOf)
-                .toList())
-        .isEqualTo(numbers);
+    Stream<String> rows =
+        OrcContents.of(folder.resolve("out")).rows().stream()
+            .map(row -> row.replace(", \"", " ").replace("\", null", ""));
+    assertThat(rows.sorted().toList()).isEqualTo(log.lines().sorted().toList());
+  }
+
+  @Test
+  void aSelectionSeesEachLogsOwnPathAndTheColumnsOnRequest() throws IOException {
+    Files.writeString(folder.resolve("a.log"), GOOD);
+    Files.write(folder.resolve("b 1.gz"), Logs.gzip(GOOD.replace("id=7", "id=8")));
+    String select = "INPUT__FILE__NAME AS f, 'input__file__name' AS s, query_params, event_micros";
+
+    Run run = Run.piped(folder, "convert", "a.log", "b 1.gz", "--out", "out", "--select", select);
+
+    assertThat(run.exitCode()).as(run.err()).isZero();
+    String rest = "\", \"input__file__name\", [{\"key\": \"id\", \"value\": \"%s\"}], " + MICROS;
+    assertThat(OrcContents.of(folder.resolve("out")).rows())
+        .containsExactlyInAnyOrder(
+            "\"" + folder.resolve("a.log") + rest.formatted(7),
+            "\"" + folder.resolve("b 1.gz") + rest.formatted(8));
+  }
+
+  @Test
+  void saysWhenLinesHaveTailsOrTheLastMayBeCut() throws IOException {
+    Files.writeString(folder.resolve("a.log"), "a 1 more\nb 12");
+    Run run = Run.piped(folder, "convert", "a.log", "--out", "o", "--format", "$host $bytes_sent");
+    assertThat(run.err()).contains("1 tail", "a.log", "may be cut");
+    assertThat(run.out()).startsWith("2 rows");
+  }
+
+  @Test
+  void compactWritesTheSameRowsInFewerBytes() throws IOException {
+    String log = Logs.sample("combined").toString();
+    Run.piped(folder, "convert", log, "--out", "quick");
+    Run.piped(folder, "convert", log, "--out", "small", "--compact");
+    assertThat(OrcContents.of(folder.resolve("small")))
+        .isEqualTo(OrcContents.of(folder.resolve("quick")));
+    assertThat(Files.size(folder.resolve("small/part-00000.orc")))
+        .isLessThan(Files.size(folder.resolve("quick/part-00000.orc")));
   }
 
   @Test
@@ -148,6 +183,8 @@ class ConvertCommandTest {
         arguments("a.log --out .", 2, ". is not empty"),
         arguments("a.log --out a.log", 2, "a.log is not a folder."),
         arguments("a.log", 2, "--out"),
+        arguments("a.log --out new/out --format parquet", 2, "--to parquet"),
+        arguments("a.log --out new/out --format $host --partition-by day", 2, "with a date"),
         arguments("a.log --out new/out --format alb", 1, "No line is good (1 bad line)"),
         arguments("a.log --out empty --format combined --select statsu", 1, "statsu"),
         arguments("a.log cut.gz --out new/out --format combined", 1, "cut.gz"));

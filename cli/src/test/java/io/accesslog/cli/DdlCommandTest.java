@@ -55,6 +55,15 @@ class DdlCommandTest {
   }
 
   @Test
+  void severalLogsShareOneTableOverTheirFolder() throws IOException {
+    Files.copy(Logs.sample("common"), folder.resolve("a.log"));
+    Files.copy(Logs.sample("alb"), folder.resolve("b.log"));
+    assertThat(Run.piped(folder, "ddl", "a.log", "b.log").out())
+        .contains("'common'", "'alb'")
+        .endsWith("LOCATION '" + folder.toRealPath() + "';\n");
+  }
+
+  @Test
   void saysWhatTheTableWouldReadOrSkip() throws IOException {
     Files.writeString(folder.resolve("_a.log"), Logs.GOOD);
     assertThat(Run.piped(folder, "ddl", "_a.log").err()).contains("reads all of", "rename _a.log");

@@ -1,99 +1,129 @@
 package io.accesslog.cli.convert;
 
-import io.accesslog.cli.Failure;
+import static io.accesslog.cli.table.ConvertedFolder.DAY_COLUMN;
+
+import io.accesslog.cli.columnar.FileFormat;
+import io.accesslog.cli.columnar.Packing;
+import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.hive.EmbeddedHive;
-import io.accesslog.cli.hive.HiveFailure;
-import io.accesslog.cli.hive.QuickLocalFileSystem;
-import io.accesslog.cli.input.LogFile;
-import io.accesslog.cli.input.LogFiles;
-import io.accesslog.cli.query.Functions;
-import io.accesslog.cli.terminal.Amounts;
+import io.accesslog.cli.input.Piece;
+import io.accesslog.cli.output.OutputFolder;
 import io.accesslog.cli.terminal.Console;
 import io.accesslog.cli.terminal.Progress;
+import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
+import org.apache.orc.TypeDescription;
+import org.jspecify.annotations.Nullable;
 
-/** Turns logs into ORC on embedded Hive, reading them once. */
+/** Reads logs once, and stages their rows and bad lines in an output folder. */
 public final class Conversion {
-  static final String BAD_LINES = "_bad_lines";
+  /** All that shapes the output, besides the table's properties. */
+  public record Options(
+      FileFormat format, Packing packing, boolean byDay, @Nullable String select) {}
 
-  private final ConvertSql sql;
-  private final List<LogFile> files;
-  private final OutputFolder output;
-  private final LinkedInputs inputs;
+  /** Is called only for a selection. */
+  public interface HiveStart {
+    EmbeddedHive start() throws IOException;
+  }
 
-  /** {@code links} is a free name in the scratch folder. */
-  public Conversion(ConvertSql sql, List<LogFile> files, OutputFolder output, Path links)
+  private interface Pass {
+    Tally run(List<LogText> texts) throws IOException;
+  }
+
+  private final Options options;
+  private final Console console;
+  private final Path scratch;
+  private final RowShape shape;
+  private final @Nullable Selection selection;
+
+  public Conversion(
+      Map<String, String> properties, Options options, Console console, Path scratch) {
+    this.options = options;
+    this.console = console;
+    this.scratch = scratch;
+    SelectList list = options.select() == null ? null : new SelectList(options.select());
+    shape =
+        new RowShape(TableSpec.of(properties), list == null ? List.of() : list.requestedColumns());
+    if (options.byDay() && !shape.hasDay()) {
+      throw Failure.wrongUse("--partition-by day needs a format with a date in it.");
+    }
+    selection = list == null ? null : new Selection(list, shape, options, scratch);
+  }
+
+  /** The columns of the files, or with a selection those that it can choose from. */
+  public TypeDescription columns() {
+    List<String> names = shape.usualColumns(options.format() == FileFormat.ORC);
+    if (options.byDay()) {
+      names.remove(DAY_COLUMN);
+    }
+    return shape.typesOf(names);
+  }
+
+  /** Commits nothing. */
+  public Summary run(List<Piece> pieces, OutputFolder output, HiveStart hive) throws IOException {
+    return selection == null ? convert(pieces, output) : select(selection, pieces, output, hive);
+  }
+
+  private Summary convert(List<Piece> pieces, OutputFolder output) throws IOException {
+    PartFiles files = filesIn(output, columns());
+    try (BadLines badLines = new BadLines(output::badLines)) {
+      Scan scan = new Scan(shape, files, badLines);
+      Tally tally =
+          read(
+              pieces,
+              options.byDay() ? texts -> scan.runByDay(texts, scratch.resolve("days")) : scan::run);
+      return new Summary(options, pieces, tally, tally.good, files.bytes());
+    }
+  }
+
+  /** Bad lines are not kept, since they would give away what a selection masks. */
+  private Summary select(
+      Selection selection, List<Piece> pieces, OutputFolder output, HiveStart starter)
       throws IOException {
-    this.sql = sql;
-    this.files = files;
-    this.output = output;
-    this.inputs = new LinkedInputs(links, files);
-  }
-
-  public Summary run(EmbeddedHive hive, Console console) throws IOException {
-    try (EmbeddedHive.Restore ignored = hive.set(settings())) {
-      try (Progress starting = Progress.ofTime(console, "Starting Hive")) {
-        createTables(hive);
+    EmbeddedHive hive;
+    try (Progress ignored = Progress.ofTime(console, "Starting Hive")) {
+      hive = starter.start();
+      selection.prepare(hive);
+    }
+    Tally tally = read(pieces, new Scan(shape, selection.rawFiles(), null)::run);
+    try (Progress ignored = Progress.ofTime(console, "Selecting")) {
+      List<Path> result = tally.good == 0 ? List.of() : selection.run(hive);
+      if (result.isEmpty()) {
+        return new Summary(options, pieces, tally, 0, 0);
       }
-      return finish(scan(hive, console));
-    } catch (HiveFailure e) {
-      throw Failure.job(inputs.withRealNames(e.reason())).causedBy(e);
+      SelectedRows selected = new SelectedRows(result);
+      PartFiles files = filesIn(output, selected.columns());
+      long rows = selected.copyTo(files);
+      return new Summary(options, pieces, tally, rows, files.bytes());
     }
   }
 
-  private Map<String, String> settings() {
-    Map<String, String> settings =
-        new HashMap<>(inputs.splitSettings(Runtime.getRuntime().availableProcessors()));
-    settings.put("hive.variable.substitute", "false");
-    // Seconds since 1970 are the cheapest way to the hour.
-    settings.put("hive.strict.timestamp.conversion", "false");
-    // The plan has no join to choose, and the optimizer takes a second to load.
-    settings.put("hive.cbo.enable", "false");
-    // Looking for constraints would make the metastore create tables of its own.
-    settings.put("hive.constraint.notnull.enforce", "false");
-    return settings;
+  private PartFiles filesIn(OutputFolder output, TypeDescription columns) {
+    return new PartFiles(output::newPart, columns, options.format(), options.packing());
   }
 
-  private void createTables(EmbeddedHive hive) throws IOException {
-    if (sql.mayCallFunctions()) {
-      Functions.register(hive);
-    }
-    sql.createTables(inputs.folder(), output.work()).forEach(hive::execute);
-  }
-
-  private Tally scan(EmbeddedHive hive, Console console) {
-    long before = QuickLocalFileSystem.bytesRead();
+  private Tally read(List<Piece> pieces, Pass pass) throws IOException {
+    LongAdder done = new LongAdder();
+    List<LogText> texts =
+        pieces.stream()
+            .map(
+                piece ->
+                    new LogText(
+                        piece.name(),
+                        piece.location(),
+                        piece.textSize(),
+                        () -> piece.open(done::add)))
+            .toList();
+    long total = pieces.stream().mapToLong(Piece::size).sum();
     try (Progress ignored =
-        Progress.ofBytes(
-            console,
-            "Converting",
-            LogFiles.totalSize(files),
-            () -> QuickLocalFileSystem.bytesRead() - before)) {
-      hive.execute(sql.insert());
+        total == 0
+            ? Progress.ofTime(console, "Converting")
+            : Progress.ofBytes(console, "Converting", total, done::sum)) {
+      return pass.run(texts);
     }
-    return Tally.of(hive.execute("SELECT * FROM " + ConvertSql.TALLY));
-  }
-
-  private Summary finish(Tally tally) throws IOException {
-    if (tally.good() == 0) {
-      throw Failure.job(
-          "No line is good ("
-              + Amounts.count(tally.bad(), "bad line")
-              + "), so nothing was written; 'accesslog check' shows why.");
-    }
-    Path work = output.work();
-    Path finished = Files.createDirectory(work.resolve("finished"));
-    OrcFiles.Totals orc = new OrcFiles(work.resolve(ConvertSql.GOOD)).moveTo(finished);
-    if (sql.keepsBadLines() && tally.bad() > 0) {
-      Path badLines = Files.createDirectory(finished.resolve(BAD_LINES));
-      new OrcFiles(work.resolve(ConvertSql.BAD)).writeLines(badLines.resolve("lines.log"));
-    }
-    output.commit(finished);
-    return new Summary(files, tally, orc, sql.keepsBadLines());
   }
 }

@@ -3,11 +3,11 @@ package io.accesslog.cli.convert;
 import static io.accesslog.cli.terminal.Amounts.count;
 import static io.accesslog.cli.terminal.Amounts.size;
 
-import io.accesslog.cli.input.LogFile;
-import io.accesslog.cli.input.LogFiles;
+import io.accesslog.cli.input.Piece;
+import io.accesslog.cli.output.OutputFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
@@ -15,37 +15,55 @@ import java.util.Locale;
 public final class Summary {
   private static final int BAR_WIDTH = 24;
 
-  private final List<LogFile> files;
+  private final Conversion.Options options;
+  private final List<Piece> pieces;
   private final Tally tally;
-  private final OrcFiles.Totals orc;
-  private final boolean keptBadLines;
+  private final long rows;
+  private final long bytes;
 
-  Summary(List<LogFile> files, Tally tally, OrcFiles.Totals orc, boolean keptBadLines) {
-    this.files = files;
+  Summary(Conversion.Options options, List<Piece> pieces, Tally tally, long rows, long bytes) {
+    this.options = options;
+    this.pieces = pieces;
     this.tally = tally;
-    this.orc = orc;
-    this.keptBadLines = keptBadLines;
+    this.rows = rows;
+    this.bytes = bytes;
+  }
+
+  public long goodLines() {
+    return tally.good;
+  }
+
+  public long badLines() {
+    return tally.bad;
+  }
+
+  public long tails() {
+    return tally.tails;
   }
 
   public List<String> counts(Path out) {
-    String bad = count(tally.bad(), "bad line");
-    if (tally.bad() > 0) {
-      bad += keptBadLines ? " in " + out.resolve(Conversion.BAD_LINES) : ", not kept with --select";
+    String bad = count(tally.bad, "bad line");
+    if (tally.bad > 0) {
+      bad +=
+          options.select() == null
+              ? " in " + out.resolve(OutputFolder.BAD_LINES)
+              : ", not kept with --select";
     }
+    long read = pieces.stream().mapToLong(Piece::size).sum();
+    boolean sizeIsKnown = pieces.stream().noneMatch(piece -> piece.log().isPipe());
     return List.of(
-        count(orc.rows(), "row") + " in " + out,
+        count(rows, "row") + " in " + out,
         bad,
-        size(orc.bytes())
-            + " of ORC from "
-            + size(LogFiles.totalSize(files))
-            + " in "
-            + count(files.size(), "file"));
+        size(bytes)
+            + (" of " + options.format().title())
+            + (" from " + (sizeIsKnown ? size(read) + " in " : ""))
+            + count(pieces.stream().map(Piece::log).distinct().count(), "file"));
   }
 
   /** Morning and afternoon side by side. No lines if the format has no time. */
   public List<String> chart() {
     List<String> lines = new ArrayList<>();
-    long most = Collections.max(tally.byHour());
+    long most = Arrays.stream(tally.byHour).max().orElseThrow();
     if (most > 0) {
       lines.add("");
       lines.add("Requests per hour of the day (UTC)");
@@ -57,7 +75,7 @@ public final class Summary {
   }
 
   private String bar(int hour, long most) {
-    long requests = tally.byHour().get(hour);
+    long requests = tally.byHour[hour];
     int width = (int) Math.ceil((double) BAR_WIDTH * requests / most);
     String bar = String.format(Locale.ROOT, "%02d %s %,d", hour, "█".repeat(width), requests);
     return String.format(Locale.ROOT, "%-39s ", bar);

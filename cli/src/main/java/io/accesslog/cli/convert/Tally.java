@@ -1,38 +1,34 @@
 package io.accesslog.cli.convert;
 
-import io.accesslog.cli.hive.Result;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 
-/**
- * The lines that a scan saw.
- *
- * @param byHour the good ones that have a time, for each hour of the day in UTC
- */
-record Tally(long good, long bad, List<Long> byHour) {
-  private static final int HOURS = 24;
+/** Counts the lines that one thread saw, or the sum of several. */
+final class Tally {
+  static final int HOURS = 24;
 
-  /** From rows of: whether good, the hour's start in seconds or NULL, a count. */
-  static Tally of(Result table) {
-    long good = 0;
-    long bad = 0;
-    List<Long> byHour = new ArrayList<>(Collections.nCopies(HOURS, 0L));
-    for (List<@Nullable String> row : table.rows()) {
-      long lines = Long.parseLong(Objects.requireNonNull(row.get(2)));
-      if (!Boolean.parseBoolean(row.get(0))) {
-        bad += lines;
-        continue;
-      }
-      good += lines;
-      String hour = row.get(1);
-      if (hour != null) {
-        int index = Math.floorMod(Integer.parseInt(hour) / 3600, HOURS);
-        byHour.set(index, byHour.get(index) + lines);
+  private static final long HOUR_MILLIS = 3_600_000;
+
+  /** Good lines that have a time, for each hour of the day in UTC. */
+  final long[] byHour = new long[HOURS];
+
+  long good;
+  long bad;
+  long tails;
+
+  void countHours(TimestampColumnVector times, int rows) {
+    for (int row = 0; row < rows; row++) {
+      if (!times.isNull[row]) {
+        byHour[Math.floorMod(Math.floorDiv(times.time[row], HOUR_MILLIS), HOURS)]++;
       }
     }
-    return new Tally(good, bad, byHour);
+  }
+
+  void add(Tally other) {
+    good += other.good;
+    bad += other.bad;
+    tails += other.tails;
+    for (int hour = 0; hour < HOURS; hour++) {
+      byHour[hour] += other.byHour[hour];
+    }
   }
 }

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.orc.TypeDescription;
 
 /** Writes the CREATE TABLE for a set of table properties. */
 public final class TableDdl {
@@ -38,26 +39,42 @@ public final class TableDdl {
 
   /** The lines of a statement that runs on Hive and Spark. */
   public List<String> forCluster(String table, String location) {
-    String name =
-        Arrays.stream(table.split("\\.", -1)).map(SqlText::identifier).collect(joining("."));
-    String statement =
-        "CREATE EXTERNAL TABLE " + name + definition(columns(), "TEXTFILE", location) + ";";
-    return statement.lines().toList();
+    String definition = definition(columns(), "TEXTFILE", location);
+    return ("CREATE EXTERNAL TABLE " + tableName(table) + definition + ";").lines().toList();
   }
 
   /** What follows the table's name. */
   public String definition(Map<String, String> columns, String storage, String location) {
     return String.join(
         "\n",
-        " (",
-        columns.entrySet().stream()
-            .map(column -> "  " + identifier(column.getKey()) + " " + column.getValue())
-            .collect(joining(",\n")),
-        ")",
+        columnList(columns),
         "ROW FORMAT SERDE " + literal(SERDE),
         "WITH SERDEPROPERTIES " + propertyList(properties),
         "STORED AS " + storage,
         "LOCATION " + literal(location));
+  }
+
+  /** Quotes a name that may have a database before it. */
+  public static String tableName(String table) {
+    return Arrays.stream(table.split("\\.", -1)).map(SqlText::identifier).collect(joining("."));
+  }
+
+  public static String columnList(Map<String, String> columns) {
+    return columns.entrySet().stream()
+        .map(column -> "  " + identifier(column.getKey()) + " " + column.getValue())
+        .collect(joining(",\n", " (\n", "\n)"));
+  }
+
+  /** A file's columns in order, each with its type. */
+  public static Map<String, String> columnsOf(TypeDescription file) {
+    Map<String, String> columns = new LinkedHashMap<>();
+    for (int i = 0; i < file.getChildren().size(); i++) {
+      String type = file.getChildren().get(i).toString();
+      boolean hasFieldNames = type.contains("struct<");
+      columns.put(
+          file.getFieldNames().get(i), hasFieldNames ? type : type.toUpperCase(Locale.ROOT));
+    }
+    return columns;
   }
 
   public static String propertyList(Map<String, String> properties) {

@@ -1,0 +1,13 @@
+package io.accesslog.cli.columnar;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+
+/** Writes one file. Closing it before {@link #finish} leaves the file unreadable. */
+public interface BatchWriter extends Closeable {
+  /** Adds the selected rows of a batch from {@link Batches#create}, and keeps no hold on it. */
+  void write(VectorizedRowBatch batch) throws IOException;
+
+  void finish() throws IOException;
+}

@@ -1,0 +1,43 @@
+package io.accesslog.cli.columnar;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.apache.orc.TypeDescription;
+
+/** The kinds of file that batches can be written to. ORC's types describe the columns of both. */
+public enum FileFormat {
+  ORC("ORC"),
+  PARQUET("Parquet");
+
+  private final String title;
+
+  FileFormat(String title) {
+    this.title = title;
+  }
+
+  public String title() {
+    return title;
+  }
+
+  public String extension() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The writer holds about {@code memory} bytes at most. */
+  public BatchWriter create(Path file, TypeDescription columns, Packing packing, long memory)
+      throws IOException {
+    return this == ORC
+        ? OrcBatchWriter.create(file, columns, packing, memory)
+        : ParquetBatchWriter.create(file, columns, packing, memory);
+  }
+
+  public TypeDescription columnsOf(Path file) throws IOException {
+    if (this == PARQUET) {
+      return ParquetBatchWriter.columnsOf(file);
+    }
+    try (OrcBatchReader reader = new OrcBatchReader(file)) {
+      return reader.columns();
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package io.accesslog.cli.columnar;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.Reader;
+import org.apache.orc.RecordReader;
+import org.apache.orc.TypeDescription;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a local ORC file, with times as {@link BatchWriter}s take them. */
+public final class OrcBatchReader implements Closeable {
+  private final Reader reader;
+  private @Nullable RecordReader rows;
+
+  public OrcBatchReader(Path file) throws IOException {
+    Configuration settings = new Configuration(false);
+    RawLocalFileSystem disk = new RawLocalFileSystem();
+    disk.initialize(disk.getUri(), settings);
+    reader =
+        OrcFile.createReader(
+            new org.apache.hadoop.fs.Path(file.toUri()),
+            OrcFile.readerOptions(settings)
+                .filesystem(disk)
+                .maxLength(Files.size(file))
+                .useUTCTimestamp(true)
+                .convertToProlepticGregorian(true));
+  }
+
+  public TypeDescription columns() {
+    return reader.getSchema();
+  }
+
+  /** Returns false at the file's end. */
+  public boolean next(VectorizedRowBatch batch) throws IOException {
+    if (rows == null) {
+      rows = reader.rows();
+    }
+    return rows.nextBatch(batch);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (rows != null) {
+      rows.close();
+    }
+    reader.close();
+  }
+}

@@ -1,0 +1,159 @@
+package io.accesslog.cli.columnar;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.TypeDescription;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnWriteStore;
+import org.apache.parquet.column.ParquetProperties;
+import org.apache.parquet.compression.CompressionCodecFactory;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.CodecFactory;
+import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.codec.ZstandardCodec;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.LocalInputFile;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
+/** parquet-java, fed a column at a time. */
+final class ParquetBatchWriter implements BatchWriter {
+  /** The footer's key for the columns as Hive spells them, since Parquet has no VARCHAR(n). */
+  private static final String COLUMNS_KEY = "accesslog.columns";
+
+  private static final long MAX_ROW_GROUP = 64L << 20;
+  private static final int PAGE_SIZE = 256 << 10;
+  private static final int STATISTICS_LENGTH = 256;
+
+  private final OutputStream out;
+  private final TypeDescription columns;
+  private final MessageType schema;
+  private final ParquetProperties properties;
+  private final CompressionCodecFactory codecs;
+  private final CompressionCodecName codec;
+  private final ParquetFileWriter writer;
+  private final long groupSize;
+  private @Nullable RowGroup group;
+
+  private ParquetBatchWriter(Path file, TypeDescription columns, Packing packing, long memory)
+      throws IOException {
+    this.columns = columns;
+    schema = ParquetTypes.of(columns);
+    groupSize = Math.min(MAX_ROW_GROUP, memory / 2);
+    properties =
+        ParquetProperties.builder()
+            .withPageSize(PAGE_SIZE)
+            .estimateRowCountForPageSizeCheck(false)
+            .withDictionaryEncoding(packing.compact())
+            .withStatisticsTruncateLength(STATISTICS_LENGTH)
+            .withSizeStatisticsEnabled(false)
+            .build();
+    Configuration settings = new Configuration(false);
+    settings.setInt(ZstandardCodec.PARQUET_COMPRESS_ZSTD_LEVEL, packing.zstdLevel());
+    codecs = new CodecFactory(settings, PAGE_SIZE);
+    codec = nameOf(packing.codec());
+    out = FileOutput.append(file);
+    writer =
+        new ParquetFileWriter(
+            new ParquetOutput(out),
+            schema,
+            ParquetFileWriter.Mode.CREATE,
+            groupSize,
+            0,
+            null,
+            properties);
+    writer.start();
+  }
+
+  static BatchWriter create(Path file, TypeDescription columns, Packing packing, long memory)
+      throws IOException {
+    return new ParquetBatchWriter(file, columns, packing, memory);
+  }
+
+  static TypeDescription columnsOf(Path file) throws IOException {
+    ParquetReadOptions options =
+        ParquetReadOptions.builder(new PlainParquetConfiguration()).build();
+    String columns;
+    try (ParquetFileReader reader = new ParquetFileReader(new LocalInputFile(file), options)) {
+      columns = reader.getFileMetaData().getKeyValueMetaData().get(COLUMNS_KEY);
+    }
+    if (columns == null) {
+      throw new IOException("accesslog did not write it");
+    }
+    return TypeDescription.fromString(columns);
+  }
+
+  private static CompressionCodecName nameOf(Codec codec) {
+    return switch (codec) {
+      case ZSTD -> CompressionCodecName.ZSTD;
+      case SNAPPY -> CompressionCodecName.SNAPPY;
+      case ZLIB -> CompressionCodecName.GZIP;
+      case LZ4 -> CompressionCodecName.LZ4_RAW;
+      case NONE -> CompressionCodecName.UNCOMPRESSED;
+    };
+  }
+
+  @Override
+  public void write(VectorizedRowBatch batch) throws IOException {
+    if (group == null) {
+      group = new RowGroup();
+    }
+    group.add(batch);
+    if (group.values.getBufferedSize() >= groupSize) {
+      group.flush();
+      group = null;
+    }
+  }
+
+  @Override
+  public void finish() throws IOException {
+    if (group != null) {
+      group.flush();
+    }
+    writer.end(Map.of(COLUMNS_KEY, columns.toString()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    codecs.release();
+    out.close();
+  }
+
+  private final class RowGroup {
+    private final ColumnChunkPageWriteStore pages =
+        new ColumnChunkPageWriteStore(
+            codecs.getCompressor(codec),
+            schema,
+            properties.getAllocator(),
+            properties.getColumnIndexTruncateLength());
+    private final ColumnWriteStore values = properties.newColumnWriteStore(schema, pages);
+    private final List<ParquetColumn> writers = ParquetColumn.all(columns, schema, values);
+    private long rows;
+
+    void add(VectorizedRowBatch batch) {
+      for (int i = 0; i < writers.size(); i++) {
+        writers.get(i).writeRows(batch.cols[i], batch);
+      }
+      for (int i = 0; i < batch.size; i++) {
+        values.endRecord();
+      }
+      rows += batch.size;
+    }
+
+    void flush() throws IOException {
+      writer.startBlock(rows);
+      values.flush();
+      pages.flushToFileWriter(writer);
+      writer.endBlock();
+      values.close();
+      pages.close();
+    }
+  }
+}
