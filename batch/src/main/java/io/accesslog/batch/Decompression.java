@@ -1,18 +1,27 @@
 package io.accesslog.batch;
 
+import io.accesslog.core.io.Packing;
+import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.Lz4Codec;
 import org.apache.hadoop.io.compress.SnappyCodec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hadoop's codecs, with an IOException for a file that is cut off. Left alone, Snappy and LZ4 would
- * drop the last block without a word.
+ * Hadoop's codecs, with an IOException for a file that is misnamed, cut off or damaged. Left alone,
+ * Snappy and LZ4 would drop a last block without a word, and bzip2 any block that it cannot find.
+ * Not a public API: the command line shares it.
  */
 public final class Decompression extends FilterInputStream {
+  private static final String DAMAGED = "the compressed data is cut off or damaged";
+  private static final int BUFFER_SIZE = 1 << 16;
+
   private final @Nullable Blocks blocks;
   private long delivered;
 
@@ -21,8 +30,33 @@ public final class Decompression extends FilterInputStream {
     this.blocks = blocks;
   }
 
+  /** A file's text from its start, which is never packed data. {@code codec} goes by its name. */
+  static InputStream openText(String name, @Nullable CompressionCodec codec, InputStream stored)
+      throws IOException {
+    PushbackInputStream packed = new PushbackInputStream(stored, Packing.HEAD_BYTES);
+    byte[] head = Packing.peek(packed);
+    Packing packing = Packing.of(name, head);
+    if (head.length == 0 || (codec == null && packing == Packing.NONE)) {
+      return packed;
+    }
+    if (codec == null || packing == Packing.FRAMED_LZ4 || packing == Packing.FRAMED_SNAPPY) {
+      throw notText(packing);
+    }
+    PushbackInputStream text = new PushbackInputStream(open(codec, packed), Packing.HEAD_BYTES);
+    Packing inner = Packing.byContent(Packing.peek(text));
+    if (inner != Packing.NONE) {
+      text.close();
+      throw new IOException("it holds " + inner + ", not text; unpack it first");
+    }
+    return text;
+  }
+
   /** The stream is for reading in bulk. */
   public static InputStream open(CompressionCodec codec, InputStream stored) throws IOException {
+    if (codec instanceof BZip2Codec) {
+      InputStream buffered = new BufferedInputStream(stored, BUFFER_SIZE);
+      return new Decompression(new BZip2CompressorInputStream(buffered, true), null);
+    }
     Blocks blocks =
         codec instanceof SnappyCodec || codec instanceof Lz4Codec ? new Blocks(stored) : null;
     return new Decompression(codec.createInputStream(blocks != null ? blocks : stored), blocks);
@@ -33,14 +67,24 @@ public final class Decompression extends FilterInputStream {
     int count;
     try {
       count = in.read(buffer, offset, length);
-    } catch (IndexOutOfBoundsException e) {
-      throw new IOException("The compressed data is damaged", e);
+    } catch (RuntimeException e) {
+      throw new IOException(DAMAGED, e);
     }
     delivered += Math.max(count, 0);
     if (count < 0 && blocks != null && !blocks.endAfter(delivered)) {
-      throw new IOException("The compressed data is cut off or damaged");
+      throw new IOException(DAMAGED);
     }
     return count;
+  }
+
+  private static IOException notText(Packing packing) {
+    boolean misnamed = packing == Packing.GZIP || packing == Packing.BZIP2;
+    return new IOException(
+        "it is "
+            + packing
+            + (misnamed
+                ? "; end its name in " + packing.suffix()
+                : ", for which Hadoop has no codec here; unpack it first"));
   }
 
   /**
@@ -48,6 +92,9 @@ public final class Decompression extends FilterInputStream {
    * its own. Hadoop reads those four-byte lengths byte by byte, and only chunks in bulk.
    */
   private static final class Blocks extends FilterInputStream {
+    /** Hadoop would allocate whatever a length says, and text taken for one says 150 MB or more. */
+    private static final int MAX_FIRST_BYTE = 7;
+
     private long promised;
     private long lengths;
     private int lengthBytes;
@@ -59,6 +106,9 @@ public final class Decompression extends FilterInputStream {
     @Override
     public int read() throws IOException {
       int b = in.read();
+      if (b > MAX_FIRST_BYTE && lengthBytes % Integer.BYTES == 0) {
+        throw new IOException(DAMAGED);
+      }
       if (b >= 0) {
         lengths = lengths << 8 | b;
         lengthBytes++;

@@ -1,5 +1,6 @@
 package io.accesslog.batch;
 
+import io.accesslog.core.io.Packing;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,20 +23,23 @@ public final class HadoopSplit implements Closeable {
   private final long length;
   private final FSDataInputStream stored;
   private final InputStream in;
+  private final boolean compressed;
   private final LineRange lines;
 
   private HadoopSplit(Opener opener, Path path, long start, long length) throws IOException {
     this.start = start;
     this.length = length;
     CompressionCodec codec = opener.codecs.getCodec(path);
+    compressed = codec != null;
     boolean whole = !opener.isSplittable(path);
     stored = path.getFileSystem(opener.conf).open(path);
     try {
       if (!whole && start > 0) {
         stored.seek(LineRange.firstByteNeeded(start));
       }
-      in = codec != null && isFirst() ? Decompression.open(codec, stored) : stored;
-    } catch (IOException | RuntimeException e) {
+      in = isFirst() ? Decompression.openText(path.getName(), codec, stored) : stored;
+    } catch (IOException | RuntimeException | LinkageError e) {
+      // A codec's own library may be missing.
       stored.close();
       throw LineRange.cannotRead(path.toString(), e);
     }
@@ -59,7 +63,7 @@ public final class HadoopSplit implements Closeable {
   }
 
   public float progress() throws IOException {
-    long done = (in == stored ? lines.nextOffset() : stored.getPos()) - start;
+    long done = (compressed ? stored.getPos() : lines.nextOffset()) - start;
     return Math.max(0, Math.min(1, done / (float) Math.max(length, 1)));
   }
 
@@ -88,7 +92,9 @@ public final class HadoopSplit implements Closeable {
     }
 
     public boolean isSplittable(Path path) {
-      return headerLines <= 0 && codecs.getCodec(path) == null;
+      return headerLines <= 0
+          && codecs.getCodec(path) == null
+          && Packing.byName(path.getName()) == Packing.NONE;
     }
 
     public HadoopSplit open(Path path, long start, long length) throws IOException {

@@ -60,7 +60,7 @@ public final class LineRange {
     return failure.getMessage() + " The line starts at byte " + offset + " of " + file + ".";
   }
 
-  static IOException cannotRead(String file, Exception cause) {
+  static IOException cannotRead(String file, Throwable cause) {
     return new IOException("Cannot read " + file + ": " + cause.getMessage(), cause);
   }
 
