@@ -8,15 +8,18 @@ import io.accesslog.core.match.LinePattern;
 import io.accesslog.core.text.Escape;
 import io.accesslog.core.time.TimeSyntax;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** {@code input.regex}: a field for each group, in order. */
 public final class RegexPattern implements LinePattern {
   private final Pattern regex;
+  private final @Nullable ByteRegex onBytes;
   private final Escape escape;
   private final Charset charset;
   private final List<Field> groups = new ArrayList<>();
@@ -24,11 +27,12 @@ public final class RegexPattern implements LinePattern {
   /** Throws {@link SpecException} if the regex is not valid. */
   public RegexPattern(String text, boolean ignoreCase, Escape escape, Charset charset) {
     try {
-      regex = Pattern.compile(text, Pattern.DOTALL | (ignoreCase ? Pattern.CASE_INSENSITIVE : 0));
+      regex = Pattern.compile(text, RegexParser.flags(ignoreCase));
     } catch (PatternSyntaxException e) {
       throw new SpecException(
           "input.regex is not valid: " + e.getDescription() + " near index " + e.getIndex() + ".");
     }
+    onBytes = ByteRegex.compile(text, ignoreCase, charset.equals(StandardCharsets.UTF_8));
     this.escape = escape;
     this.charset = charset;
     for (int n = 1, count = regex.matcher("").groupCount(); n <= count; n++) {
@@ -68,6 +72,7 @@ public final class RegexPattern implements LinePattern {
 
   @Override
   public LineMatcher newMatcher() {
-    return new RegexMatcher(regex, charset);
+    GroupFinder finder = new GroupFinder(regex, onBytes, charset, GroupFinder.FAILURES_ALLOWED);
+    return new RegexMatcher(finder, onBytes, groups.size());
   }
 }

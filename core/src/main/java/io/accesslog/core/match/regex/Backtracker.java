@@ -1,0 +1,196 @@
+package io.accesslog.core.match.regex;
+
+import io.accesslog.core.match.regex.Step.Fork;
+import java.util.Arrays;
+
+/**
+ * Runs a {@link Program} over a whole line of UTF-8, trying its choices in the order of {@code
+ * java.util.regex}. Open choices are kept in an array, not on the stack. Not thread-safe.
+ */
+final class Backtracker {
+  enum Outcome {
+    MATCH,
+    NO_MATCH,
+    /** The line takes more failures than were allowed. */
+    TOO_SLOW,
+    /** The line takes more memory than there is a limit for. */
+    TOO_LONG
+  }
+
+  /** Each limit is under 64 MiB. */
+  private static final int MAX_TRAIL = 3 << 22;
+
+  private static final long MAX_MEMO_BITS = 1L << 29;
+
+  // An entry of the trail is its kind with its step's id, and two numbers.
+  private static final int ENTRY = 3;
+  private static final int KIND_BITS = 2;
+  private static final int OTHER_STOP = 0;
+  private static final int OTHER_WAY = 1;
+  private static final int OLD_EDGES = 2;
+  private static final int ATOMIC_START = 3;
+
+  /** After a match, where each group starts and ends, or -1: see {@link Program#startEdge}. */
+  final int[] edges;
+
+  private int[] trail = new int[64 * ENTRY];
+  private long[] passed = {};
+
+  Backtracker(int groups) {
+    edges = new int[Program.startEdge(groups)];
+  }
+
+  Outcome match(Program program, byte[] bytes, int start, int end, long failuresAllowed) {
+    if (program.memos > 0 && !forget(program.memos * (end - start + 1L))) {
+      return Outcome.TOO_LONG;
+    }
+    int[] edges = this.edges;
+    Arrays.fill(edges, -1);
+    Step step = program.start;
+    int position = start;
+    int top = 0;
+    // False when the trail has given the end of the step's run.
+    boolean runs = true;
+    while (true) {
+      while (true) {
+        if (top > trail.length - 3 * ENTRY && !growTrail()) {
+          return Outcome.TOO_LONG;
+        }
+        Run run = step.run;
+        if (run != null && runs) {
+          int floor = run.floor(bytes, position, end);
+          int ceiling = run.ceiling(bytes, position, end);
+          if (!step.retries) {
+            position = run.skip(bytes, position, ceiling);
+          } else if (run.greed == Run.Greed.GREEDY) {
+            position = step.lastStop(bytes, floor, run.skip(bytes, position, ceiling), end);
+            top = position > floor ? push(top, OTHER_STOP, step, position, floor) : top;
+          } else {
+            position = lazyStop(step, run, bytes, position, floor, ceiling, end);
+            top = position >= 0 ? push(top, OTHER_STOP, step, position, ceiling) : top;
+          }
+          if (position < floor) {
+            break;
+          }
+        }
+        runs = true;
+        if (!step.hasLiteralAt(bytes, position, end)) {
+          break;
+        }
+        if (step.undoes) {
+          top = push(top, OLD_EDGES, step, edges[step.edge], edges[step.secondEdge]);
+        }
+        edges[step.edge] = position + step.edgeOffset;
+        edges[step.secondEdge] = position + step.secondEdgeOffset;
+        position += step.literalLength;
+
+        Fork fork = step.fork;
+        if (step.exit == Step.NEXT) {
+          step = step.next;
+        } else if (fork != null) {
+          int ways = fork.ways[position < end ? bytes[position] & 0xFF : Step.LINE_END];
+          if (ways == 0 || (fork.memo >= 0 && passedBefore(program, fork, position - start))) {
+            break;
+          }
+          if (ways == (Fork.FIRST | Fork.SECOND)) {
+            top = push(top, OTHER_WAY, fork.second, position, 0);
+          }
+          step = ways == Fork.SECOND ? fork.second : fork.first;
+        } else if (step.exit == Step.ACCEPT) {
+          if (position == end) {
+            return Outcome.MATCH;
+          }
+          break;
+        } else {
+          top = step.exit == Step.ENTER_ATOMIC ? push(top, ATOMIC_START, step, 0, 0) : cut(top);
+          step = step.next;
+        }
+      }
+
+      // This way failed: go back to the last open choice.
+      for (position = -1; position < 0; ) {
+        if (top == 0) {
+          return Outcome.NO_MATCH;
+        }
+        top -= ENTRY;
+        step = program.steps[trail[top] >>> KIND_BITS];
+        int kind = kindAt(top);
+        if (kind == OTHER_WAY) {
+          position = trail[top + 1];
+        } else if (kind == OTHER_STOP) {
+          position = otherStop(step, bytes, trail[top + 1], trail[top + 2], end);
+          trail[top + 1] = position;
+          top += position >= 0 ? ENTRY : 0;
+        } else if (kind == OLD_EDGES) {
+          edges[step.edge] = trail[top + 1];
+          edges[step.secondEdge] = trail[top + 2];
+        }
+        runs = kind != OTHER_STOP;
+      }
+      if (--failuresAllowed < 0) {
+        return Outcome.TOO_SLOW;
+      }
+    }
+  }
+
+  /** The next place to end a run that ended at {@code tried}, towards {@code limit}, or -1. */
+  private static int otherStop(Step step, byte[] bytes, int tried, int limit, int end) {
+    Run run = step.run;
+    return run != null && run.greed == Run.Greed.LAZY
+        ? lazyStop(step, run, bytes, tried, tried + 1, limit, end)
+        : step.lastStop(bytes, limit, tried - 1, end);
+  }
+
+  private static int lazyStop(
+      Step step, Run run, byte[] bytes, int reached, int floor, int ceiling, int end) {
+    int stop = step.firstStop(bytes, floor, ceiling, end);
+    return stop >= 0 && run.skip(bytes, reached, stop) == stop ? stop : -1;
+  }
+
+  private int push(int top, int kind, Step step, int first, int second) {
+    int[] entries = trail;
+    entries[top] = step.id << KIND_BITS | kind;
+    entries[top + 1] = first;
+    entries[top + 2] = second;
+    return top + ENTRY;
+  }
+
+  /** Drops an atomic group's choices. Its groups stay set for good, as in the library. */
+  private int cut(int top) {
+    do {
+      top -= ENTRY;
+    } while (kindAt(top) != ATOMIC_START);
+    return top;
+  }
+
+  private int kindAt(int entry) {
+    return trail[entry] & ((1 << KIND_BITS) - 1);
+  }
+
+  private boolean growTrail() {
+    if (trail.length >= MAX_TRAIL) {
+      return false;
+    }
+    trail = Arrays.copyOf(trail, 2 * trail.length);
+    return true;
+  }
+
+  private boolean forget(long bits) {
+    if (bits > MAX_MEMO_BITS) {
+      return false;
+    }
+    int words = (int) (bits / Long.SIZE) + 1;
+    if (passed.length < words) {
+      passed = new long[words];
+    }
+    Arrays.fill(passed, 0, words, 0);
+    return true;
+  }
+
+  private boolean passedBefore(Program program, Fork fork, int offset) {
+    int bit = offset * program.memos + fork.memo;
+    long word = passed[bit / Long.SIZE];
+    passed[bit / Long.SIZE] = word | 1L << bit;
+    return (word & 1L << bit) != 0;
+  }
+}

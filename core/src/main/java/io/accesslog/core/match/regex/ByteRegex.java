@@ -1,0 +1,46 @@
+package io.accesslog.core.match.regex;
+
+import org.jspecify.annotations.Nullable;
+
+/** A regex compiled for bytes. Immutable. */
+final class ByteRegex {
+  final Program fast;
+
+  /** For a line on which {@link #fast} fails too often. Null if the library must take that. */
+  final @Nullable Program steady;
+
+  /** Whether a line beyond ASCII needs the library. */
+  final boolean asciiOnly;
+
+  /** By group, whether it can hold a quote or a bracket at all, and whether more than a pair. */
+  final boolean[] mayBeEnclosed;
+
+  final boolean[] mayHoldSeveralPairs;
+
+  private ByteRegex(RegexParser parser) throws UnsupportedRegexException {
+    Node tree = parser.parse();
+    fast = new Program(tree, false);
+    // What an atomic group captured outlives a failure, so even a way that failed before counts.
+    steady = tree.capturesAtomically() ? null : new Program(tree, true);
+    asciiOnly = parser.asciiOnly;
+    mayBeEnclosed = new boolean[parser.groups.size()];
+    mayHoldSeveralPairs = new boolean[mayBeEnclosed.length];
+    for (int i = 0; i < mayBeEnclosed.length; i++) {
+      Node group = parser.groups.get(i);
+      boolean quoted = group.firstBytes().get('"') && group.mostOf('"') >= 2;
+      boolean bracketed = group.firstBytes().get('[') && group.mostOf(']') >= 1;
+      mayBeEnclosed[i] = quoted || bracketed;
+      mayHoldSeveralPairs[i] =
+          (quoted && group.mostOf('"') > 2) || (bracketed && group.mostOf(']') > 1);
+    }
+  }
+
+  /** Null if the regex, which must be valid, is left to the library. */
+  static @Nullable ByteRegex compile(String regex, boolean ignoreCase, boolean utf8) {
+    try {
+      return new ByteRegex(new RegexParser(regex, ignoreCase, utf8));
+    } catch (UnsupportedRegexException e) {
+      return null;
+    }
+  }
+}

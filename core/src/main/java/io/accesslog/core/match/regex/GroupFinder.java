@@ -1,0 +1,105 @@
+package io.accesslog.core.match.regex;
+
+import io.accesslog.core.match.regex.Backtracker.Outcome;
+import io.accesslog.core.text.Utf8;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds where {@code java.util.regex} puts a line's groups: on the bytes if that is sure to give
+ * the same, and else by asking it. Not thread-safe.
+ */
+final class GroupFinder {
+  /** A good line of Athena's regex for ALB, which has {@code .*} near its start, takes about 50. */
+  static final int FAILURES_ALLOWED = 500;
+
+  private static final long LARGE_STACK = 64 << 20;
+
+  /** After a match, where each group starts and ends, or -1: see {@link Program#startEdge}. */
+  final int[] edges;
+
+  private final @Nullable ByteRegex regex;
+  private final Matcher library;
+  private final boolean utf8;
+  private final int failuresAllowed;
+  private final Backtracker backtracker;
+  private final DecodedLine decoded;
+
+  GroupFinder(Pattern pattern, @Nullable ByteRegex regex, Charset charset, int failuresAllowed) {
+    this.regex = regex;
+    this.failuresAllowed = failuresAllowed;
+    library = pattern.matcher("");
+    utf8 = charset.equals(StandardCharsets.UTF_8);
+    backtracker = new Backtracker(library.groupCount());
+    edges = backtracker.edges;
+    decoded = new DecodedLine(charset);
+  }
+
+  /** Never {@link Outcome#TOO_SLOW}. */
+  Outcome find(byte[] bytes, int start, int end, boolean ascii) {
+    Outcome outcome;
+    if (regex == null || (regex.asciiOnly && !ascii)) {
+      outcome = Outcome.TOO_SLOW;
+    } else if (ascii || (utf8 && Utf8.isValid(bytes, start, end))) {
+      outcome = onBytes(regex, bytes, start, end);
+    } else {
+      outcome = onStandIn(regex, bytes, start, end);
+    }
+    return outcome == Outcome.TOO_SLOW ? byLibrary(bytes, start, end, ascii) : outcome;
+  }
+
+  private Outcome onBytes(ByteRegex compiled, byte[] bytes, int start, int end) {
+    Outcome outcome = backtracker.match(compiled.fast, bytes, start, end, failuresAllowed);
+    return outcome == Outcome.TOO_SLOW && compiled.steady != null
+        ? backtracker.match(compiled.steady, bytes, start, end, Long.MAX_VALUE)
+        : outcome;
+  }
+
+  private Outcome onStandIn(ByteRegex compiled, byte[] bytes, int start, int end) {
+    decoded.decode(bytes, start, end);
+    Outcome outcome = onBytes(compiled, decoded.standIn(), 0, end - start);
+    for (int i = 0; i < edges.length; i++) {
+      edges[i] += edges[i] < 0 ? 0 : start;
+    }
+    return outcome;
+  }
+
+  private Outcome byLibrary(byte[] bytes, int start, int end, boolean ascii) {
+    if (ascii) {
+      library.reset(new String(bytes, start, end - start, StandardCharsets.ISO_8859_1));
+    } else {
+      decoded.decode(bytes, start, end);
+      library.reset(decoded.text());
+    }
+    Outcome outcome = askLibrary();
+    if (outcome == Outcome.TOO_LONG) {
+      outcome =
+          CompletableFuture.supplyAsync(
+                  this::askLibrary,
+                  task -> new Thread(null, task, "input.regex", LARGE_STACK).start())
+              .join();
+    }
+    for (int i = 0; outcome == Outcome.MATCH && i < library.groupCount(); i++) {
+      edges[Program.startEdge(i)] = indexOf(library.start(i + 1), start, ascii);
+      edges[Program.endEdge(i)] = indexOf(library.end(i + 1), start, ascii);
+    }
+    return outcome;
+  }
+
+  private Outcome askLibrary() {
+    try {
+      return library.matches() ? Outcome.MATCH : Outcome.NO_MATCH;
+    } catch (StackOverflowError e) {
+      // It recurses once for each repeat of a group.
+      return Outcome.TOO_LONG;
+    }
+  }
+
+  private int indexOf(int character, int start, boolean ascii) {
+    return character < 0 ? -1 : ascii ? start + character : decoded.indexOf(character);
+  }
+}

@@ -1,0 +1,170 @@
+package io.accesslog.core.match.regex;
+
+import io.accesslog.core.text.Bytes;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a regex does for a typical field, in one go: a run, then up to eight literal bytes with up
+ * to two group edges among them, then an exit. Any part may be missing. Only the compiler changes
+ * it.
+ */
+final class Step {
+  /** Stands for the end of the line among bytes. */
+  static final int LINE_END = 256;
+
+  static final int NEXT = 0;
+  static final int FORK = 1;
+  static final int ACCEPT = 2;
+  static final int ENTER_ATOMIC = 3;
+  static final int LEAVE_ATOMIC = 4;
+
+  /** Where a missing edge is written. */
+  static final int NO_EDGE = 0;
+
+  /** Two ways on, in the order in which they are tried. */
+  static final class Fork {
+    static final int FIRST = 1;
+    static final int SECOND = 2;
+
+    /** By the next byte, the ways that can match. */
+    final byte[] ways = new byte[LINE_END + 1];
+
+    /** Its number among the forks that fail whenever they failed at that place before, or -1. */
+    final int memo;
+
+    Step first;
+    Step second;
+
+    Fork(Step first, Step second, int memo) {
+      this.first = first;
+      this.second = second;
+      this.memo = memo;
+    }
+  }
+
+  private static final boolean[] NOTHING = {};
+
+  final int id;
+  final int exit;
+  final Step next;
+  final @Nullable Fork fork;
+
+  @Nullable Run run;
+
+  /** Whether the run could end earlier or later, and the match still go on. */
+  boolean retries;
+
+  /** By byte, whether the run can end before it. */
+  boolean[] follows = NOTHING;
+
+  long literal;
+  long literalMask;
+  int literalLength;
+
+  int edge = NO_EDGE;
+  int edgeOffset;
+  int secondEdge = NO_EDGE;
+  int secondEdgeOffset;
+
+  /** Whether a match can do without this step, so that a failure must take its edges back. */
+  boolean undoes;
+
+  Step(int id, int exit, @Nullable Step next, @Nullable Fork fork) {
+    this.id = id;
+    this.exit = exit;
+    this.next = next != null ? next : this;
+    this.fork = fork;
+  }
+
+  static boolean continuesCharacter(int b) {
+    return (b & 0xC0) == 0x80;
+  }
+
+  /** A step that does the same, but for the run. */
+  Step copy(int copyId) {
+    Step copy = new Step(copyId, exit, next, fork);
+    copy.literal = literal;
+    copy.literalMask = literalMask;
+    copy.literalLength = literalLength;
+    copy.edge = edge;
+    copy.edgeOffset = edgeOffset;
+    copy.secondEdge = secondEdge;
+    copy.secondEdgeOffset = secondEdgeOffset;
+    copy.undoes = undoes;
+    return copy;
+  }
+
+  void prependByte(int value) {
+    literal = literal << 8 | value;
+    literalMask = literalMask << 8 | 0xFF;
+    literalLength++;
+    edgeOffset++;
+    secondEdgeOffset++;
+  }
+
+  void prependEdge(int index, boolean optional) {
+    secondEdge = edge;
+    secondEdgeOffset = edgeOffset;
+    edge = index;
+    edgeOffset = 0;
+    undoes |= optional;
+  }
+
+  /** Settles where the run may end, given the bytes that can come after it. */
+  void settle(Run own, BitSet after) {
+    retries =
+        own.greed != Run.Greed.POSSESSIVE && own.min < own.max && own.members.intersects(after);
+    follows = new boolean[LINE_END + 1];
+    after.stream().filter(b -> !continuesCharacter(b)).forEach(b -> follows[b] = true);
+  }
+
+  boolean hasLiteralAt(byte[] bytes, int position, int end) {
+    return literalLength <= end - position
+        && (Bytes.paddedWord(bytes, position) & literalMask) == literal;
+  }
+
+  /** The last place from {@code high} down to {@code low} where the run can end, or -1. */
+  int lastStop(byte[] bytes, int low, int high, int end) {
+    if (literalLength > 0) {
+      return lastLiteral(bytes, low, Math.min(high, end - literalLength));
+    }
+    while (high >= low && !follows[high < end ? bytes[high] & 0xFF : LINE_END]) {
+      high--;
+    }
+    return high >= low ? high : -1;
+  }
+
+  /** The first place from {@code low} up to {@code high} where the run can end, or -1. */
+  int firstStop(byte[] bytes, int low, int high, int end) {
+    for (; low <= high; low++) {
+      if (literalLength > 0) {
+        low = Bytes.indexOf(bytes, low, high, (int) literal);
+      }
+      if (follows[low < end ? bytes[low] & 0xFF : LINE_END] && hasLiteralAt(bytes, low, end)) {
+        return low;
+      }
+    }
+    return -1;
+  }
+
+  private int lastLiteral(byte[] bytes, int low, int high) {
+    long firstByte = Bytes.repeat((int) literal);
+    while (high >= low) {
+      if (high >= Long.BYTES - 1) {
+        long word = Long.reverseBytes(Bytes.word(bytes, high - (Long.BYTES - 1)));
+        long hits = Bytes.zeroBytes(word ^ firstByte);
+        if (hits == 0) {
+          high -= Long.BYTES;
+          continue;
+        }
+        high -= Bytes.firstHit(hits);
+      }
+      if ((Bytes.paddedWord(bytes, high) & literalMask) == literal) {
+        break;
+      }
+      high--;
+    }
+    return high >= low ? high : -1;
+  }
+}
