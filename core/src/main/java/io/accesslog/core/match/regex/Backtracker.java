@@ -58,20 +58,16 @@ final class Backtracker {
         }
         Run run = step.run;
         if (run != null && runs) {
-          int floor = run.floor(bytes, position, end);
-          int ceiling = run.ceiling(bytes, position, end);
-          if (!step.retries) {
-            position = run.skip(bytes, position, ceiling);
-          } else if (run.greed == Run.Greed.GREEDY) {
-            position = step.lastStop(bytes, floor, run.skip(bytes, position, ceiling), end);
-            top = position > floor ? push(top, OTHER_STOP, step, position, floor) : top;
-          } else {
-            position = lazyStop(step, run, bytes, position, floor, ceiling, end);
-            top = position >= 0 ? push(top, OTHER_STOP, step, position, ceiling) : top;
-          }
-          if (position < floor) {
+          int stop = step.firstChoice(run, bytes, position, end);
+          if (stop < 0) {
             break;
           }
+          if (step.retries) {
+            boolean lazy = run.greed == Run.Greed.LAZY;
+            int limit = lazy ? run.ceiling(bytes, position, end) : run.floor(bytes, position, end);
+            top = stop != limit ? push(top, OTHER_STOP, step, stop, limit) : top;
+          }
+          position = stop;
         }
         runs = true;
         if (!step.hasLiteralAt(bytes, position, end)) {
@@ -88,7 +84,7 @@ final class Backtracker {
         if (step.exit == Step.NEXT) {
           step = step.next;
         } else if (fork != null) {
-          int ways = fork.ways[position < end ? bytes[position] & 0xFF : Step.LINE_END];
+          int ways = fork.ways[Step.byteAt(bytes, position, end)];
           if (ways == 0 || (fork.memo >= 0 && passedBefore(program, fork, position - start))) {
             break;
           }
@@ -137,14 +133,8 @@ final class Backtracker {
   private static int otherStop(Step step, byte[] bytes, int tried, int limit, int end) {
     Run run = step.run;
     return run != null && run.greed == Run.Greed.LAZY
-        ? lazyStop(step, run, bytes, tried, tried + 1, limit, end)
+        ? step.lazyStop(run, bytes, tried, tried + 1, limit, end)
         : step.lastStop(bytes, limit, tried - 1, end);
-  }
-
-  private static int lazyStop(
-      Step step, Run run, byte[] bytes, int reached, int floor, int ceiling, int end) {
-    int stop = step.firstStop(bytes, floor, ceiling, end);
-    return stop >= 0 && run.skip(bytes, reached, stop) == stop ? stop : -1;
   }
 
   private int push(int top, int kind, Step step, int first, int second) {

@@ -1,9 +1,18 @@
 package io.accesslog.core.match.regex;
 
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** A regex compiled for bytes. Immutable. */
 final class ByteRegex {
+  /** The JIT compiles each regex anew, so a JVM's tasks and splits share them. */
+  private static final Map<String, Optional<ByteRegex>> COMPILED = new ConcurrentHashMap<>();
+
+  private static final int MAX_COMPILED = 100;
+
+  final FirstWay firstWay;
   final Program fast;
 
   /** For a line on which {@link #fast} fails too often. Null if the library must take that. */
@@ -20,6 +29,7 @@ final class ByteRegex {
   private ByteRegex(RegexParser parser) throws UnsupportedRegexException {
     Node tree = parser.parse();
     fast = new Program(tree, false);
+    firstWay = new FirstWay(fast);
     // What an atomic group captured outlives a failure, so even a way that failed before counts.
     steady = tree.capturesAtomically() ? null : new Program(tree, true);
     asciiOnly = parser.asciiOnly;
@@ -37,10 +47,19 @@ final class ByteRegex {
 
   /** Null if the regex, which must be valid, is left to the library. */
   static @Nullable ByteRegex compile(String regex, boolean ignoreCase, boolean utf8) {
-    try {
-      return new ByteRegex(new RegexParser(regex, ignoreCase, utf8));
-    } catch (UnsupportedRegexException e) {
-      return null;
+    if (COMPILED.size() > MAX_COMPILED) {
+      COMPILED.clear();
     }
+    return COMPILED
+        .computeIfAbsent(
+            ignoreCase + " " + utf8 + " " + regex,
+            key -> {
+              try {
+                return Optional.of(new ByteRegex(new RegexParser(regex, ignoreCase, utf8)));
+              } catch (UnsupportedRegexException e) {
+                return Optional.empty();
+              }
+            })
+        .orElse(null);
   }
 }

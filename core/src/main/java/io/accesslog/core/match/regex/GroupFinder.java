@@ -4,6 +4,7 @@ import io.accesslog.core.match.regex.Backtracker.Outcome;
 import io.accesslog.core.text.Utf8;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -53,6 +54,10 @@ final class GroupFinder {
   }
 
   private Outcome onBytes(ByteRegex compiled, byte[] bytes, int start, int end) {
+    Arrays.fill(edges, -1);
+    if (compiled.firstWay.matches(bytes, start, end, edges)) {
+      return Outcome.MATCH;
+    }
     Outcome outcome = backtracker.match(compiled.fast, bytes, start, end, failuresAllowed);
     return outcome == Outcome.TOO_SLOW && compiled.steady != null
         ? backtracker.match(compiled.steady, bytes, start, end, Long.MAX_VALUE)

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class RegexMatcher implements LineMatcher {
   private static final Cause NO_MATCH = new Cause("line: expected a match of input.regex");
   private static final Cause TOO_LONG = new Cause("line: too long for input.regex to match");
+  private static final long ONES = Bytes.repeat(1);
   private static final long BACKSLASHES = Bytes.repeat('\\');
 
   private final GroupFinder finder;
@@ -102,9 +103,10 @@ final class RegexMatcher implements LineMatcher {
     int i = start;
     for (; i <= end - Long.BYTES; i += Long.BYTES) {
       long word = Bytes.word(bytes, i);
-      marks |= word | Bytes.zeroBytes(word ^ BACKSLASHES);
+      // Among ASCII bytes, only a backslash borrows.
+      marks |= word | ((word ^ BACKSLASHES) - ONES);
     }
-    long rest = Bytes.paddedWord(bytes, i) & ~(-1L << 8 * (end - i));
+    long rest = Bytes.paddedWord(bytes, i) & ~(-1L << (8 * (end - i)));
     return ((marks | rest | Bytes.zeroBytes(rest ^ BACKSLASHES)) & Bytes.HIGH_BITS) == 0;
   }
 }

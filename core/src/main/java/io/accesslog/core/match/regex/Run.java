@@ -11,49 +11,32 @@ final class Run {
     POSSESSIVE
   }
 
-  private static final int ALL_BUT_ONE = 0;
-  private static final int ALL_BUT_FEW = 1;
-  private static final int DIGITS = 2;
-  private static final int ALL = 3;
-  private static final int OTHER = 4;
+  interface Skipper {
+    int skip(byte[] bytes, int start, int end);
+  }
 
   final BitSet members;
   final int min;
   final int max;
   final Greed greed;
 
-  private final boolean[] holds = new boolean[256];
+  /** Gives the position of the first byte that is no member, or the end. */
+  final Skipper skipper;
+
   private final boolean wide;
-  private final int shape;
-  private final long stop;
-  private final long secondStop;
-  private final long aboveOtherStops;
 
   Run(BitSet members, int min, int max, Greed greed) {
     this.members = members;
     this.min = min;
     this.max = max;
     this.greed = greed;
-    members.stream().forEach(b -> holds[b] = true);
+    skipper = skipperOf(members);
     wide = members.get(0x80);
-    BitSet stops = (BitSet) members.clone();
-    stops.flip(0, 256);
-    int highest = stops.previousSetBit(255);
-    int second = stops.previousSetBit(Math.max(highest, 0) - 1);
-    int third = stops.previousSetBit(Math.max(second, 0) - 1);
-    stop = Bytes.repeat(highest);
-    secondStop = Bytes.repeat(second);
-    aboveOtherStops = Bytes.repeat(third + 1);
-    if (stops.cardinality() <= 1) {
-      shape = stops.isEmpty() ? ALL : ALL_BUT_ONE;
-    } else if (third <= ' ') {
-      shape = ALL_BUT_FEW;
-    } else {
-      shape =
-          members.cardinality() == 10 && members.get('0', '9' + 1).cardinality() == 10
-              ? DIGITS
-              : OTHER;
-    }
+  }
+
+  /** Whether {@link #min} and {@link #max} may be taken for numbers of bytes. */
+  boolean countsBytes() {
+    return wide ? min <= 1 && max == Node.UNBOUNDED : min <= Short.MAX_VALUE;
   }
 
   /** Where the fewest characters would end, if they are members. Past {@code end} if too few. */
@@ -66,42 +49,64 @@ final class Run {
     return max == Node.UNBOUNDED ? end : Math.min(advance(bytes, start, end, max), end);
   }
 
-  /** The position of the first byte that is no member, or {@code end}. */
-  int skip(byte[] bytes, int start, int end) {
-    if (shape == ALL_BUT_ONE) {
-      return Bytes.indexOf(bytes, start, end, (int) stop);
-    } else if (shape == DIGITS) {
-      return Bytes.skipDigits(bytes, start, end);
-    } else if (shape == ALL_BUT_FEW) {
-      return skipToFew(bytes, start, end);
-    } else if (shape == ALL) {
-      return end;
+  private static Skipper skipperOf(BitSet members) {
+    boolean[] holds = new boolean[256];
+    members.stream().forEach(b -> holds[b] = true);
+    BitSet stops = (BitSet) members.clone();
+    stops.flip(0, 256);
+    int highest = stops.previousSetBit(255);
+    int second = stops.previousSetBit(Math.max(highest, 0) - 1);
+    int third = stops.previousSetBit(Math.max(second, 0) - 1);
+    long stop = Bytes.repeat(highest);
+    long secondStop = Bytes.repeat(second);
+    long aboveOthers = Bytes.repeat(third + 1);
+    // Each loop tests "end - at > 0", which the JIT does not unroll: fields are a few words long.
+    if (highest < 0) {
+      return (bytes, at, end) -> end;
+    } else if (second < 0) {
+      return (bytes, at, end) -> {
+        for (; end - at > 0; at += Long.BYTES) {
+          long hits = Bytes.zeroBytes(Bytes.paddedWord(bytes, at) ^ stop);
+          if (hits != 0) {
+            return Math.min(at + Bytes.firstHit(hits), end);
+          }
+        }
+        return end;
+      };
+    } else if (third <= ' ') {
+      // Finds the two highest stops and all bytes up to the third, and asks the table about each.
+      return (bytes, at, end) -> {
+        while (end - at > 0) {
+          long word = Bytes.paddedWord(bytes, at);
+          long hits =
+              Bytes.zeroBytes(word ^ stop)
+                  | Bytes.zeroBytes(word ^ secondStop)
+                  | ((word - aboveOthers) & ~word & Bytes.HIGH_BITS);
+          if (hits == 0) {
+            at += Long.BYTES;
+          } else if ((at += Bytes.firstHit(hits)) < end && !holds[bytes[at++] & 0xFF]) {
+            return at - 1;
+          }
+        }
+        return end;
+      };
+    } else if (members.cardinality() == 10 && members.get('0', '9' + 1).cardinality() == 10) {
+      return (bytes, at, end) -> {
+        for (; end - at > 0; at += Long.BYTES) {
+          long hits = Bytes.nonDigits(Bytes.paddedWord(bytes, at));
+          if (hits != 0) {
+            return Math.min(at + Bytes.firstHit(hits), end);
+          }
+        }
+        return end;
+      };
     }
-    while (start < end && holds[bytes[start] & 0xFF]) {
-      start++;
-    }
-    return start;
-  }
-
-  /** Finds the two highest stops and all bytes up to the third, and asks the table about each. */
-  private int skipToFew(byte[] bytes, int position, int end) {
-    while (position < end) {
-      long word = Bytes.paddedWord(bytes, position);
-      long hits =
-          Bytes.zeroBytes(word ^ stop)
-              | Bytes.zeroBytes(word ^ secondStop)
-              | ((word - aboveOtherStops) & ~word & Bytes.HIGH_BITS);
-      if (hits == 0) {
-        position += Long.BYTES;
-        continue;
+    return (bytes, at, end) -> {
+      while (end - at > 0 && holds[bytes[at] & 0xFF]) {
+        at++;
       }
-      position += Bytes.firstHit(hits);
-      if (position >= end || !holds[bytes[position] & 0xFF]) {
-        break;
-      }
-      position++;
-    }
-    return Math.min(position, end);
+      return at;
+    };
   }
 
   private int advance(byte[] bytes, int position, int end, int characters) {

@@ -119,9 +119,36 @@ final class Step {
     after.stream().filter(b -> !continuesCharacter(b)).forEach(b -> follows[b] = true);
   }
 
+  static int byteAt(byte[] bytes, int position, int end) {
+    return position < end ? bytes[position] & 0xFF : LINE_END;
+  }
+
+  static boolean hasLiteral(byte[] bytes, int position, int end, long word, long mask, int length) {
+    return length <= end - position && (Bytes.paddedWord(bytes, position) & mask) == word;
+  }
+
   boolean hasLiteralAt(byte[] bytes, int position, int end) {
-    return literalLength <= end - position
-        && (Bytes.paddedWord(bytes, position) & literalMask) == literal;
+    return hasLiteral(bytes, position, end, literal, literalMask, literalLength);
+  }
+
+  /** Where the step's run ends by its first choice, or -1 if it cannot. */
+  int firstChoice(Run own, byte[] bytes, int start, int end) {
+    int floor = own.floor(bytes, start, end);
+    int ceiling = own.ceiling(bytes, start, end);
+    if (retries && own.greed == Run.Greed.LAZY) {
+      return lazyStop(own, bytes, start, floor, ceiling, end);
+    }
+    int stop = own.skipper.skip(bytes, start, ceiling);
+    return retries ? lastStop(bytes, floor, stop, end) : stop < floor ? -1 : stop;
+  }
+
+  /**
+   * The first place from {@code low} to {@code high} where a run that has come to {@code reached}
+   * can end, or -1.
+   */
+  int lazyStop(Run own, byte[] bytes, int reached, int low, int high, int end) {
+    int stop = firstStop(bytes, low, high, end);
+    return stop >= 0 && own.skipper.skip(bytes, reached, stop) == stop ? stop : -1;
   }
 
   /** The last place from {@code high} down to {@code low} where the run can end, or -1. */
@@ -129,19 +156,18 @@ final class Step {
     if (literalLength > 0) {
       return lastLiteral(bytes, low, Math.min(high, end - literalLength));
     }
-    while (high >= low && !follows[high < end ? bytes[high] & 0xFF : LINE_END]) {
+    while (high >= low && !follows[byteAt(bytes, high, end)]) {
       high--;
     }
     return high >= low ? high : -1;
   }
 
-  /** The first place from {@code low} up to {@code high} where the run can end, or -1. */
-  int firstStop(byte[] bytes, int low, int high, int end) {
+  private int firstStop(byte[] bytes, int low, int high, int end) {
     for (; low <= high; low++) {
       if (literalLength > 0) {
         low = Bytes.indexOf(bytes, low, high, (int) literal);
       }
-      if (follows[low < end ? bytes[low] & 0xFF : LINE_END] && hasLiteralAt(bytes, low, end)) {
+      if (follows[byteAt(bytes, low, end)] && hasLiteralAt(bytes, low, end)) {
         return low;
       }
     }

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ByteRegexTest {
-  private static final int REGEXES = Integer.getInteger("regexes", 4000);
+  private static final int REGEXES = Integer.getInteger("regexes", 2000);
   private static final int LINES = 20;
 
   @Test

@@ -59,7 +59,7 @@ final class Comparison {
         List<String> found = outcome == Outcome.MATCH ? groups(finder, bytes, margin) : List.of();
         if (outcome != (matches ? Outcome.MATCH : Outcome.NO_MATCH) || !found.equals(expected)) {
           throw new AssertionError(
-              "%s (flags %d, %s) on %s (%s): %s %s, but the library has %s %s"
+              "%s (flags %s, %s) on %s (%s): %s %s, but the library has %s %s"
                   .formatted(
                       pattern,
                       pattern.flags(),

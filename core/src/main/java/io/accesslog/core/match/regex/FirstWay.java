@@ -1,0 +1,207 @@
+package io.accesslog.core.match.regex;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import io.accesslog.core.match.regex.Run.Greed;
+import io.accesslog.core.match.regex.Run.Skipper;
+import io.accesslog.core.match.regex.Step.Fork;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The fast path: takes the first choice everywhere, and never goes back. If that reaches the line's
+ * end, it is the match that the {@link Backtracker} would find first. Immutable.
+ *
+ * <p>The steps are method handles in a row, each of which acts only if the state names it. The JIT
+ * takes a lambda's captures for constants, so it compiles them as straight code for the one regex.
+ */
+final class FirstWay {
+  private static final int MAX_STEPS = 300;
+  private static final int STEPS_PER_HANDLE = 4;
+  private static final long MISS = -1;
+  private static final long MATCH = -2;
+
+  /** A part of a step. A state is a position, in the high half, and the id of a step. */
+  interface Move {
+    long take(long state, byte[] bytes, int end, int[] edges);
+  }
+
+  private final MethodHandle[] handles;
+  private final int first;
+
+  FirstWay(Program program) {
+    Deque<Step> ordered = new ArrayDeque<>();
+    Set<Step> seen = new HashSet<>();
+    sort(program.start, seen, ordered);
+    List<MethodHandle> joined = new ArrayList<>();
+    while (!ordered.isEmpty() && seen.size() < MAX_STEPS) {
+      joined.add(join(ordered, STEPS_PER_HANDLE));
+    }
+    handles = joined.toArray(new MethodHandle[0]);
+    first = program.start.id;
+  }
+
+  /** Sets the edges that it passes. False says nothing about the line. */
+  boolean matches(byte[] bytes, int start, int end, int[] edges) {
+    try {
+      long state = state(first, start);
+      // A loop in the regex leads back to an earlier step, and so to another round.
+      while (state >= 0 && handles.length > 0) {
+        for (int i = 0; i < handles.length && state >= 0; i++) {
+          state = (long) handles[i].invokeExact(state, bytes, end, edges);
+        }
+      }
+      return state == MATCH;
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  /** Puts each step before those that it leads to, loops aside. */
+  private static void sort(Step step, Set<Step> seen, Deque<Step> ordered) {
+    if (seen.size() < MAX_STEPS && seen.add(step)) {
+      Fork fork = step.fork;
+      sort(fork != null ? fork.second : step.next, seen, ordered);
+      sort(fork != null ? fork.first : step.next, seen, ordered);
+      ordered.addFirst(step);
+    }
+  }
+
+  private static MethodHandle join(Deque<Step> steps, int count) {
+    if (count > 1) {
+      MethodHandle front = join(steps, count / 2);
+      return steps.isEmpty() ? front : inTurn(front, join(steps, count - count / 2));
+    }
+    Step step = steps.removeFirst();
+    MethodHandle rest = handle(literalAndEdges(step));
+    if (step.fork != null) {
+      rest = inTurn(rest, handle(fork(step.id, step.fork)));
+    }
+    return step.run == null ? rest : inTurn(run(step, step.run), rest);
+  }
+
+  private static MethodHandle run(Step step, Run run) {
+    int id = step.id;
+    if (!run.countsBytes() || (step.retries && run.greed == Greed.LAZY)) {
+      return handle(
+          (state, bytes, end, edges) ->
+              idOf(state) != id
+                  ? state
+                  : at(id, step.firstChoice(run, bytes, positionOf(state), end)));
+    }
+    Skipper skipper = run.skipper;
+    int min = run.min;
+    int max = run.max;
+    boolean retries = step.retries;
+    Move forward =
+        (state, bytes, end, edges) -> {
+          if (idOf(state) != id) {
+            return state;
+          }
+          int start = positionOf(state);
+          if (retries) {
+            edges[Step.NO_EDGE] = start + min;
+          }
+          int ceiling = max == Node.UNBOUNDED || max > end - start ? end : start + max;
+          int stop = skipper.skip(bytes, start, ceiling);
+          return min > 0 && stop - start < min ? MISS : state(id, stop);
+        };
+    Move back =
+        (state, bytes, end, edges) ->
+            idOf(state) != id
+                ? state
+                : at(id, step.lastStop(bytes, edges[Step.NO_EDGE], positionOf(state), end));
+    return retries ? inTurn(handle(forward), handle(back)) : handle(forward);
+  }
+
+  private static Move literalAndEdges(Step step) {
+    int id = step.id;
+    long literal = step.literal;
+    long mask = step.literalMask;
+    int length = step.literalLength;
+    int edge = step.edge;
+    int offset = step.edgeOffset;
+    int secondEdge = step.secondEdge;
+    int secondOffset = step.secondEdgeOffset;
+    boolean accepts = step.exit == Step.ACCEPT;
+    int next = step.fork != null ? id : step.next.id;
+    return (state, bytes, end, edges) -> {
+      if (idOf(state) != id) {
+        return state;
+      }
+      int position = positionOf(state);
+      if (length > 0 && !Step.hasLiteral(bytes, position, end, literal, mask, length)) {
+        return MISS;
+      }
+      if (edge != Step.NO_EDGE) {
+        edges[edge] = position + offset;
+      }
+      if (secondEdge != Step.NO_EDGE) {
+        edges[secondEdge] = position + secondOffset;
+      }
+      return !accepts ? state(next, position + length) : position + length == end ? MATCH : MISS;
+    };
+  }
+
+  /** Also looks at the literal that the first way starts with, as in {@code (-|\S+) }. */
+  private static Move fork(int id, Fork fork) {
+    byte[] ways = fork.ways;
+    int first = fork.first.id;
+    int second = fork.second.id;
+    long literal = fork.first.literal;
+    long mask = fork.first.literalMask;
+    int length = fork.first.run == null ? fork.first.literalLength : 0;
+    return (state, bytes, end, edges) -> {
+      if (idOf(state) != id) {
+        return state;
+      }
+      int position = positionOf(state);
+      boolean takesFirst =
+          length > 0
+              ? Step.hasLiteral(bytes, position, end, literal, mask, length)
+              : (ways[Step.byteAt(bytes, position, end)] & Fork.FIRST) != 0;
+      return state(takesFirst ? first : second, position);
+    };
+  }
+
+  private static long state(int id, int position) {
+    return (long) position << 32 | id;
+  }
+
+  private static long at(int id, int position) {
+    return position < 0 ? MISS : state(id, position);
+  }
+
+  private static int idOf(long state) {
+    return (int) state;
+  }
+
+  private static int positionOf(long state) {
+    return (int) (state >> 32);
+  }
+
+  private static MethodHandle inTurn(MethodHandle first, MethodHandle second) {
+    return MethodHandles.foldArguments(MethodHandles.dropArguments(second, 1, long.class), first);
+  }
+
+  private static MethodHandle handle(Move move) {
+    try {
+      return MethodHandles.lookup()
+          .findVirtual(
+              Move.class,
+              "take",
+              methodType(long.class, long.class, byte[].class, int.class, int[].class))
+          .bindTo(move);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot link a regex's steps", e);
+    }
+  }
+}
