@@ -70,6 +70,14 @@
                   <pattern>com.maxmind.db</pattern>
                   <shadedPattern>io.accesslog.shaded.maxmind</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>ua_parser</pattern>
+                  <shadedPattern>io.accesslog.shaded.uaparser</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml.snakeyaml</pattern>
+                  <shadedPattern>io.accesslog.shaded.snakeyaml</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -77,6 +85,8 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>ua_parser/CachingParser.class</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -151,6 +161,9 @@
                     <resource>
                       <directory>../udf/src/main/java</directory>
                     </resource>
+                    <resource>
+                      <directory>../spark/src/main/java</directory>
+                    </resource>
                   </resources>
                 </configuration>
               </execution>
@@ -181,6 +194,7 @@
                 </goals>
                 <configuration>
                   <sourcepath>${bundle.sources}</sourcepath>
+                  <excludePackageNames>io.accesslog.spark:io.accesslog.spark.*</excludePackageNames>
                   <doclint>none</doclint>
                   <quiet>true</quiet>
                 </configuration>

@@ -28,6 +28,18 @@
       <version>2.1.0</version>
     </dependency>
     <dependency>
+      <groupId>com.github.ua-parser</groupId>
+      <artifactId>uap-java</artifactId>
+      <version>1.6.1</version>
+      <exclusions>
+        <exclusion>
+          <!-- Only its CachingParser needs this. -->
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-collections4</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.accesslog</groupId>
       <artifactId>accesslog-provided</artifactId>
       <version>${project.version}</version>

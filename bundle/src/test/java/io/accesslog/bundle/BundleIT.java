@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.jar.JarEntry;
@@ -21,6 +23,8 @@ class BundleIT {
   private static final File FILE = new File("target/accesslog-hive.jar");
   private static final int CLASS_VERSION_OFFSET = 6;
   private static final int JAVA_8 = 52;
+  private static final String SPARK_USES_SPARK =
+      " +io\\.accesslog\\.spark\\S* +-> (org\\.apache\\.spark|scala)\\b.*";
 
   @AutoClose private final JarFile jar;
 
@@ -29,8 +33,8 @@ class BundleIT {
   }
 
   @Test
-  void isUnderOneMegabyte() {
-    assertThat(FILE.length()).isLessThan(1_000_000);
+  void isUnderOneAndAHalfMegabytes() {
+    assertThat(FILE.length()).isLessThan(1_500_000);
   }
 
   @Test
@@ -59,6 +63,7 @@ class BundleIT {
             .toString()
             .lines()
             .filter(line -> line.startsWith(" "))
+            .filter(line -> !line.matches(SPARK_USES_SPARK))
             .map(line -> line.replaceFirst(".*-> (\\S+).*", "$1"))
             .distinct()
             .toList();
@@ -67,7 +72,24 @@ class BundleIT {
         .contains("java.lang")
         .allMatch(
             name ->
-                name.matches("(java|io\\.accesslog|org\\.apache\\.hadoop|org\\.jspecify)\\..*"));
+                name.matches(
+                    "(java|javax\\.crypto|io\\.accesslog|org\\.apache\\.hadoop|org\\.jspecify)(\\..*)?"));
+  }
+
+  /** The parser finds its rules by a name that must move with them. */
+  @Test
+  void theRelocatedAgentParserLoadsItsRules() throws Exception {
+    try (URLClassLoader alone =
+        new URLClassLoader(
+            new URL[] {FILE.toURI().toURL()}, ClassLoader.getPlatformClassLoader())) {
+      Class<?> parser = alone.loadClass("io.accesslog.shaded.uaparser.Parser");
+      Object agent =
+          parser
+              .getMethod("parseUserAgent", String.class)
+              .invoke(parser.getConstructor().newInstance(), "curl/8.5.0");
+
+      assertThat(agent).hasFieldOrPropertyWithValue("family", "curl");
+    }
   }
 
   @Test
@@ -80,7 +102,8 @@ class BundleIT {
   @Test
   void carriesItsLicenceAndNotices() throws IOException {
     assertThat(new String(read("META-INF/LICENSE"), UTF_8)).contains("Apache License");
-    assertThat(new String(read("META-INF/NOTICE"), UTF_8)).contains("MaxMind");
+    assertThat(new String(read("META-INF/NOTICE"), UTF_8))
+        .contains("MaxMind", "uap-java", "SnakeYAML");
   }
 
   private List<String> classes() {

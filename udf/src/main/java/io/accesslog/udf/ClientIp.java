@@ -3,7 +3,6 @@ package io.accesslog.udf;
 import io.accesslog.core.ip.AddressKind;
 import io.accesslog.core.ip.CidrSet;
 import io.accesslog.core.ip.IpAddress;
-import io.accesslog.udf.call.AddressArgument;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
@@ -19,45 +18,68 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
  */
 @Description(
     name = "client_ip",
-    value = "_FUNC_(remote_addr, xff[, trusted]) - The address of the client behind proxies",
+    value = "_FUNC_(remote_addr[, xff[, trusted]]) - The address of the client behind proxies",
     extended =
         "Walks left from remote_addr through xff to the first hop that is no trusted proxy,\n"
             + "else the leftmost. Private and loopback hops are trusted; trusted adds CIDRs.\n"
-            + "The result is NULL if that hop is not an address.\n"
+            + "The result is NULL if that hop is not an address. remote_addr may be a list too.\n"
             + "Example:\n"
             + "  > SELECT _FUNC_('10.0.0.2', '192.0.2.66, 203.0.113.9, 10.0.0.1');\n"
             + "  203.0.113.9\n"
             + "  > SELECT _FUNC_('10.0.0.2', '192.0.2.66, 203.0.113.9', '203.0.113.0/24');\n"
             + "  192.0.2.66")
-@VectorizedExpressions({ClientIp.VectorClientIp.class, ClientIp.VectorClientIpTrusted.class})
+@VectorizedExpressions({
+  ClientIp.VectorClientIpList.class,
+  ClientIp.VectorClientIp.class,
+  ClientIp.VectorClientIpTrusted.class
+})
 public final class ClientIp extends LogFunction {
   @Override
   protected Body define(Parameters parameters) {
-    AddressArgument remote = parameters.address("remote_addr");
-    TextArgument forwarded = parameters.nullableText("xff");
+    TextArgument remote = parameters.text("remote_addr");
+    TextArgument forwarded = parameters.optionalText("xff");
     Setting<CidrSet> trusted = parameters.optionalSetting("trusted", CidrSet::parse, "");
+    IpAddress hop = new IpAddress();
     return result -> {
-      IpAddress hop = remote.copy();
-      return walkLeft(hop, forwarded, trusted.get()) && result.setAddress(hop);
+      // Traefik logs the whole header in place of the peer, so remote_addr may be a list too.
+      Stop stop = walkLeft(remote, trusted.get(), hop, Stop.NO_HOP);
+      if (stop == Stop.PROXY) {
+        stop = walkLeft(forwarded, trusted.get(), hop, stop);
+      }
+      return (stop == Stop.CLIENT || stop == Stop.PROXY) && result.setAddress(hop);
     };
   }
 
-  /** Moves {@code hop} to the client. Returns false at a hop that is not an address. */
-  private static boolean walkLeft(IpAddress hop, TextArgument forwarded, CidrSet trusted) {
-    byte[] bytes = forwarded.bytes();
-    int end = forwarded.end();
-    while (end > forwarded.start() && isProxy(hop, trusted)) {
+  /** Where a walk ends. */
+  private enum Stop {
+    NO_HOP,
+    NO_ADDRESS,
+    PROXY,
+    CLIENT
+  }
+
+  /** Moves {@code hop} along a list for as long as it is a proxy. An empty list changes nothing. */
+  private static Stop walkLeft(TextArgument list, CidrSet trusted, IpAddress hop, Stop before) {
+    byte[] bytes = list.bytes();
+    Stop stop = before;
+    for (int end = list.end(); end > list.start(); ) {
       int start = end;
-      while (start > forwarded.start() && !isSeparator(bytes[start - 1])) {
+      while (start > list.start() && !isSeparator(bytes[start - 1])) {
         start--;
       }
       boolean absent = start == end || (start + 1 == end && bytes[start] == '-');
-      if (!absent && !hop.parse(bytes, start, end)) {
-        return false;
+      if (!absent) {
+        if (!hop.parse(bytes, start, end)) {
+          return Stop.NO_ADDRESS;
+        }
+        if (!isProxy(hop, trusted)) {
+          return Stop.CLIENT;
+        }
+        stop = Stop.PROXY;
       }
       end = start - 1;
     }
-    return true;
+    return stop;
   }
 
   private static boolean isProxy(IpAddress hop, CidrSet trusted) {
@@ -67,6 +89,16 @@ public final class ClientIp extends LogFunction {
   /** IIS logs each space as a plus. */
   private static boolean isSeparator(byte b) {
     return b == ',' || b == ' ' || b == '\t' || b == '+';
+  }
+
+  public static final class VectorClientIpList extends VectorCall {
+    public VectorClientIpList() {
+      this(UNSET, UNSET);
+    }
+
+    public VectorClientIpList(int remote, int output) {
+      super(new ClientIp(), remote, output);
+    }
   }
 
   public static final class VectorClientIp extends VectorCall {

@@ -3,14 +3,10 @@ package io.accesslog.udf;
 import io.accesslog.core.ip.AddressKind;
 import io.accesslog.udf.call.AddressArgument;
 import io.accesslog.udf.call.Body;
+import io.accesslog.udf.call.Labels;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
 import io.accesslog.udf.call.VectorCall;
-import java.nio.charset.StandardCharsets;
-import java.util.EnumMap;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
 
@@ -28,14 +24,8 @@ public final class IpKind extends LogFunction {
   @Override
   protected Body define(Parameters parameters) {
     AddressArgument ip = parameters.address("ip");
-    Map<AddressKind, byte[]> names = new EnumMap<>(AddressKind.class);
-    for (AddressKind kind : AddressKind.values()) {
-      names.put(kind, kind.name().toLowerCase(Locale.ROOT).getBytes(StandardCharsets.UTF_8));
-    }
-    return result -> {
-      byte[] name = Objects.requireNonNull(names.get(AddressKind.of(ip.get())));
-      return result.setText(name, 0, name.length);
-    };
+    Labels<AddressKind> labels = new Labels<>(AddressKind.values());
+    return result -> result.setText(labels.of(AddressKind.of(ip.get())));
   }
 
   public static final class VectorIpKind extends VectorCall {

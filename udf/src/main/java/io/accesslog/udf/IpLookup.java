@@ -30,7 +30,7 @@ public final class IpLookup extends LogFunction {
     Setting<RecordPath> path = parameters.setting("path", RecordPath::new);
     return result -> {
       byte[] value = database.get().find(ip.get(), path.get());
-      return value != null && result.setText(value, 0, value.length);
+      return value != null && result.setText(value);
     };
   }
 

@@ -1,26 +1,25 @@
 package io.accesslog.udf;
 
 import io.accesslog.core.text.ByteSink;
-import io.accesslog.core.time.LoggedTime;
-import io.accesslog.core.time.TimeReader;
 import io.accesslog.core.time.TimeWriter;
 import io.accesslog.core.time.ZoneClock;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
 import io.accesslog.udf.call.Setting;
-import io.accesslog.udf.call.TextArgument;
+import io.accesslog.udf.call.TimeArgument;
 import io.accesslog.udf.call.VectorCall;
 import org.apache.hadoop.hive.ql.exec.Description;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
 
-/** A logged time, written by a pattern. */
+/** A TIMESTAMP or a logged time, written by a pattern. */
 @Description(
     name = "log_time_format",
-    value = "_FUNC_(s[, pattern[, zone]]) - CLF, ISO 8601 or epoch text, written by a pattern",
+    value = "_FUNC_(s[, pattern[, zone]]) - A TIMESTAMP or a logged time, written by a pattern",
     extended =
         "pattern is java.time's, in English, and yyyyMMddHHmmss by default. The result shows\n"
-            + "the logged clock, unless a zone is named. Text without an offset counts as UTC.\n"
+            + "the logged clock, unless a zone is named. A TIMESTAMP is shown in UTC,\n"
+            + "and text without an offset counts as UTC. Text is CLF, ISO 8601 or an epoch count.\n"
             + "Example:\n"
             + "  > SELECT _FUNC_('31/Aug/2015:15:06:14 +0800');\n"
             + "  20150831150614\n"
@@ -34,17 +33,13 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
 public final class LogTimeFormat extends LogFunction {
   @Override
   protected Body define(Parameters parameters) {
-    TextArgument text = parameters.text("s");
+    TimeArgument time = parameters.time("s");
     Setting<TimeWriter> pattern =
-        parameters.optionalSetting("pattern", TimeWriter::new, "yyyyMMddHHmmss");
+        parameters.optionalPattern("pattern", TimeWriter::new, "yyyyMMddHHmmss");
     Setting<ZoneClock> zone = parameters.optionalSetting("zone", ZoneClock::named);
-    LoggedTime time = new LoggedTime();
     return result -> {
-      if (!TimeReader.readAny(text.bytes(), text.start(), text.end(), time)) {
-        return false;
-      }
       ByteSink out = result.beginText();
-      return pattern.get().append(time, zone.isPresent() ? zone.get() : null, out)
+      return pattern.get().append(time.get(), zone.isPresent() ? zone.get() : null, out)
           && result.endText();
     };
   }

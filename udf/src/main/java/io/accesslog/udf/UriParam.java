@@ -27,7 +27,7 @@ public final class UriParam extends LogFunction {
   @Override
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("uri");
-    TextArgument name = parameters.text("name");
+    TextArgument name = parameters.name("name");
     UriParts uri = new UriParts();
     QueryCursor query = new QueryCursor();
     ByteSink decoded = new ByteSink();

@@ -48,6 +48,9 @@ class ArgumentsTest {
         mistake("3 (trusted) of client_ip: '::/' is not a CIDR", new ClientIp(), "", "", "::/"),
         mistake("2 (mmdb_uri) of ip_lookup: expected a URI", new IpLookup(), "", " ", "a"),
         mistake("3 (path) of ip_lookup: expected keys", new IpLookup(), "", "/a.mmdb", "a..b"),
+        mistake("2 (part) of ua_part: expected browser, browser_version", new UaPart(), "", "name"),
+        mistake("2 (key_uri) of pseudonym: expected a URI", new Pseudonym(), "", ""),
+        mistake("1 (s) of log_time_format: expected a TIMESTAMP, STRING", new LogTimeFormat(), 1),
         mistake("2 (map) of prefix_lookup: expected a MAP", new PrefixLookup(), "", "a"));
   }
 
@@ -71,6 +74,13 @@ class ArgumentsTest {
       assertThat(Calls.evaluate(function, result, time, "HH", "-01:00")).isEqualTo("06");
       assertThat(Calls.evaluate(function, result, time, "HH", null)).isNull();
     }
+  }
+
+  @Test
+  void namesLoseTrailingSpacesAndPatternsKeepThem() throws HiveException {
+    assertThat(Calls.call(new UriParam(), "/?q=1", "q   ")).isEqualTo("1");
+    assertThat(Calls.call(new LogTimeFormat(), "2015-08-31T07:06:14Z", "HH ", "+01:00  "))
+        .isEqualTo("08 ");
   }
 
   private static Arguments mistake(String message, GenericUDF function, Object... constants) {

@@ -20,6 +20,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the manual, DESCRIBE FUNCTION and the two scripts promise. */
 class FunctionExamplesTest {
+  static final Path KEY = TestHive.root().resolve("udf/src/test/resources/example.key");
+
   @Test
   void everyDescribedExampleGivesItsResult() throws IOException {
     for (String function : functions()) {
@@ -74,6 +76,8 @@ class FunctionExamplesTest {
       ip_mask(s, -1)                   | argument 2 (v4bits) of ip_mask: expected 0 to 32
       long_to_ip(1.5)                  | argument 1 (n) of long_to_ip: expected an integer
       prefix_lookup(s, map(1, 'a'))    | argument 2 (map) of prefix_lookup
+      ua_part(s, 'engine')             | argument 2 (part) of ua_part
+      log_time_format(current_date)    | argument 1 (s) of log_time_format: expected a TIMESTAMP
       unquote(s, s)                    | unquote takes 1 argument
       """)
   void mistakesFailBeforeTheQueryRuns(String call, String message) {
@@ -88,7 +92,10 @@ class FunctionExamplesTest {
   private static void assertResults(List<MatchResult> examples) {
     String calls = examples.stream().map(example -> example.group(1)).collect(joining(", "));
     String sql =
-        "SELECT " + calls.replace("hdfs:///geo/city.mmdb", IpLookupTest.DATABASE.toString());
+        "SELECT "
+            + calls
+                .replace("hdfs:///geo/city.mmdb", IpLookupTest.DATABASE.toString())
+                .replace("hdfs:///keys/lake.key", KEY.toString());
 
     assertThat(query(sql))
         .as(sql)
@@ -100,7 +107,7 @@ class FunctionExamplesTest {
         find("FUNCTION (\\w+) AS", read("sql/functions.sql")).stream()
             .map(match -> match.group(1))
             .toList();
-    assertThat(names).hasSize(16);
+    assertThat(names).hasSize(19);
     return names;
   }
 

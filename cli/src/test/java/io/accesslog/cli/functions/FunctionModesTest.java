@@ -40,7 +40,9 @@ class FunctionModesTest {
           "9999999999.5",
           "/users/42?q=%E4%B8%AD+%",
           "\"\"",
-          "192.0.2.1, 10.0.0.9");
+          "192.0.2.1, 10.0.0.9",
+          "Mozilla/5.0 (X11; Linux) Firefox/128.0",
+          "curl/8.5.0");
 
   /** Calls on $, which stands for a column, that have native vector expressions. */
   private static final List<String> NATIVE =
@@ -67,6 +69,12 @@ class FunctionModesTest {
           "uri_decode($)",
           "uri_param($, 'q')",
           "uri_route($)",
+          "client_ip($)",
+          "ua_kind($)",
+          "ua_part($, 'browser')",
+          "pseudonym($, '" + FunctionExamplesTest.KEY + "')",
+          "log_time_format(log_time($))",
+          "log_time_format(log_time($), 'yyyy-MM-dd HH:mm:ss.SSSSSS', 'Asia/Kolkata')",
           "concat(unquote(upper($)), ip_prefix(trim($)))",
           "if(id % 2 = 0, ip_mask($), unquote($))");
 
@@ -78,6 +86,8 @@ class FunctionModesTest {
           "ip_prefix(c, id % 10)",
           "ip_mask('203.0.113.9', id % 40)",
           "ip_in(v, xff)",
+          "ua_part(s, if(id % 2 = 0, 'os', 'browser'))",
+          "log_time_format(log_time(s), 'HH:mm', zone)",
           "client_ip('10.0.0.1', s)",
           "client_ip(s, CAST(NULL AS STRING))",
           "uri_param('/?-=1', s)",
@@ -145,7 +155,7 @@ class FunctionModesTest {
   void optionsFromColumns() {
     List<List<String>> rows = sameInEveryMode(select(ADAPTED, ""), true);
 
-    assertThat(rows.get(29).get(1)).isEqualTo("2015-03-28 17:30:00");
+    assertThat(rows.get(69).get(1)).isEqualTo("2015-03-28 17:30:00");
     assertEachCallHasValues(rows, ADAPTED);
   }
 
@@ -172,6 +182,34 @@ class FunctionModesTest {
 
     assertThat(run(sql, "more", false)).isEqualTo(expected);
     assertThat(run(sql, "none", true)).isEqualTo(expected);
+  }
+
+  @Test
+  void aCharConstantLosesItsPadding() {
+    List<String> calls =
+        List.of(
+            "uri_param(s, <'q'>)",
+            "log_time(s, <'Europe/Paris'>)",
+            "log_time_format(s, 'HH', <'Asia/Tokyo'>)",
+            "ip_in(s, <'10.0.0.0/8'>)",
+            "ip_lookup(s, <'" + IpLookupTest.DATABASE + "'>, <'country.iso_code'>)",
+            "ua_part(s, <'os'>)",
+            "pseudonym(s, <'" + FunctionExamplesTest.KEY + "'>)",
+            "client_ip(s, xff, <'203.0.113.0/24'>)");
+    String sql = select(calls, "");
+
+    List<List<String>> padded =
+        sameInEveryMode(sql.replace("<", "CAST(").replace(">", " AS CHAR(255))"), false);
+
+    assertThat(padded).isEqualTo(run(sql.replaceAll("[<>]", ""), "more", false));
+    assertEachCallHasValues(padded, calls);
+  }
+
+  @Test
+  void aPlanHoldsNoKey() {
+    String sql = select(List.of("pseudonym(s, '" + FunctionExamplesTest.KEY + "')"), "");
+
+    assertThat(plan(sql, "none")).contains("VectorPseudonym").doesNotContain("not for real use");
   }
 
   @Test

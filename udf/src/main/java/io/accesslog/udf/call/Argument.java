@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 abstract class Argument {
   enum Type {
     TEXT("a STRING, VARCHAR or CHAR"),
+    TIME("a TIMESTAMP, STRING, VARCHAR or CHAR"),
     INTEGER("an integer"),
     TEXT_MAP("a MAP of strings to strings");
 
@@ -34,6 +35,10 @@ abstract class Argument {
   }
 
   boolean acceptInteger(long value) {
+    return false;
+  }
+
+  boolean acceptTimestamp(long epochSecond, int nanos) {
     return false;
   }
 

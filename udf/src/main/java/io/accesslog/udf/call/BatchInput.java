@@ -6,6 +6,7 @@ import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.MapColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.io.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,10 @@ final class BatchInput {
     }
     if (column instanceof LongColumnVector) {
       return argument.acceptInteger(((LongColumnVector) column).vector[row]);
+    }
+    if (column instanceof TimestampColumnVector) {
+      TimestampColumnVector times = (TimestampColumnVector) column;
+      return argument.acceptTimestamp(Math.floorDiv(times.time[row], 1000L), times.nanos[row]);
     }
     // Hive gives a constant map as a repeating column, which must not be compiled for each row.
     return row == rowOfMap || acceptMap((MapColumnVector) column, row);

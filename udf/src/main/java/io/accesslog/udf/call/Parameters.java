@@ -23,9 +23,15 @@ public final class Parameters {
     return required(new TextArgument(name, true));
   }
 
-  /** Text that the body sees even when it is NULL or blank. */
-  public TextArgument nullableText(String name) {
-    return required(new TextArgument(name, false));
+  /** Like {@link #text}, without trailing spaces. */
+  public TextArgument name(String name) {
+    return required(
+        new TextArgument(name, true) {
+          @Override
+          boolean acceptText(byte[] bytes, int start, int end) {
+            return super.acceptText(bytes, start, CharPadding.start(bytes, start, end));
+          }
+        });
   }
 
   /** Text that may be NULL, blank or left out. */
@@ -37,6 +43,10 @@ public final class Parameters {
     return required(new AddressArgument(name));
   }
 
+  public TimeArgument time(String name) {
+    return required(new TimeArgument(name));
+  }
+
   public IntegerArgument integer(String name) {
     return required(new IntegerArgument(name, Long.MIN_VALUE, Long.MAX_VALUE, 0));
   }
@@ -46,16 +56,25 @@ public final class Parameters {
   }
 
   public <T> Setting<T> setting(String name, Function<String, T> compiler) {
-    return required(new Setting<>(name, compiler));
+    return required(new Setting<>(name, compiler, /* keepsSpaces= */ false));
   }
 
   public <T> Setting<T> optionalSetting(String name, Function<String, T> compiler) {
-    return optional(new Setting<>(name, compiler));
+    return optional(new Setting<>(name, compiler, /* keepsSpaces= */ false));
   }
 
   public <T> Setting<T> optionalSetting(
       String name, Function<String, T> compiler, String fallback) {
-    Setting<T> setting = optionalSetting(name, compiler);
+    return withFallback(optionalSetting(name, compiler), fallback);
+  }
+
+  /** The one kind of setting in which trailing spaces count. */
+  public <T> Setting<T> optionalPattern(
+      String name, Function<String, T> compiler, String fallback) {
+    return withFallback(optional(new Setting<>(name, compiler, /* keepsSpaces= */ true)), fallback);
+  }
+
+  private static <T> Setting<T> withFallback(Setting<T> setting, String fallback) {
     byte[] text = fallback.getBytes(StandardCharsets.UTF_8);
     setting.acceptText(text, 0, text.length);
     return setting;

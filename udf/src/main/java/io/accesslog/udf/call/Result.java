@@ -52,6 +52,10 @@ public final class Result {
     return true;
   }
 
+  public boolean setText(byte[] text) {
+    return setText(text, 0, text.length);
+  }
+
   /** For text that may not be UTF-8: stray bytes are spelled out, as in a table's columns. */
   public boolean setRepairedText(ByteSink text) {
     Utf8.appendRepaired(text.array(), 0, text.length(), beginText());

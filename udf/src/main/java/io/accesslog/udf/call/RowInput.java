@@ -1,5 +1,6 @@
 package io.accesslog.udf.call;
 
+import io.accesslog.compat.TimestampWritables;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,6 +23,7 @@ final class RowInput {
     JAVA_STRING,
     CHAR_OR_VARCHAR,
     INTEGER,
+    TIMESTAMP,
     MAP,
     UNSUPPORTED
   }
@@ -42,6 +44,8 @@ final class RowInput {
         return true;
       case INTEGER:
         return type == Argument.Type.INTEGER;
+      case TIMESTAMP:
+        return type == Argument.Type.TIME;
       case MAP:
         MapObjectInspector map = (MapObjectInspector) inspector;
         return type == Argument.Type.TEXT_MAP
@@ -50,7 +54,7 @@ final class RowInput {
       case UNSUPPORTED:
         return false;
       default:
-        return type == Argument.Type.TEXT;
+        return type == Argument.Type.TEXT || type == Argument.Type.TIME;
     }
   }
 
@@ -77,6 +81,9 @@ final class RowInput {
       case INTEGER:
         return argument.acceptInteger(
             PrimitiveObjectInspectorUtils.getLong(value, (PrimitiveObjectInspector) inspector));
+      case TIMESTAMP:
+        return readTimestamp(
+            ((PrimitiveObjectInspector) inspector).getPrimitiveWritableObject(value));
       case MAP:
         return readMap((MapObjectInspector) inspector, value);
       default:
@@ -92,11 +99,17 @@ final class RowInput {
   private boolean readChars(Object writable) {
     Text text = ((HiveBaseCharWritable) writable).getTextValue();
     int end = text.getLength();
-    // A CHAR's padding is no part of its value, and batches do not hold it.
-    while (writable instanceof HiveCharWritable && end > 0 && text.getBytes()[end - 1] == ' ') {
-      end--;
+    if (writable instanceof HiveCharWritable) {
+      end = CharPadding.start(text.getBytes(), 0, end);
     }
     return argument.acceptText(text.getBytes(), 0, end);
+  }
+
+  private boolean readTimestamp(@Nullable Object writable) {
+    return writable == null
+        ? argument.acceptNull()
+        : argument.acceptTimestamp(
+            TimestampWritables.epochSecond(writable), TimestampWritables.nanos(writable));
   }
 
   private boolean readMap(MapObjectInspector map, Object value) {
@@ -144,6 +157,8 @@ final class RowInput {
       case INT:
       case LONG:
         return Source.INTEGER;
+      case TIMESTAMP:
+        return Source.TIMESTAMP;
       default:
         return Source.UNSUPPORTED;
     }

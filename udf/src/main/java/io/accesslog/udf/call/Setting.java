@@ -16,13 +16,15 @@ public final class Setting<T> extends Argument {
   private static final int MOST_REMEMBERED_BYTES = 1 << 20;
 
   private final Function<String, T> compiler;
+  private final boolean keepsSpaces;
   private final Map<Text, Compiled<T>> recent = new HashMap<>();
   private final Text probe = new Text();
   private long rememberedBytes;
   private @Nullable Compiled<T> current;
 
-  Setting(String name, Function<String, T> compiler) {
+  Setting(String name, Function<String, T> compiler, boolean keepsSpaces) {
     super(name, Type.TEXT);
+    this.keepsSpaces = keepsSpaces;
     this.compiler = compiler;
   }
 
@@ -39,7 +41,8 @@ public final class Setting<T> extends Argument {
   }
 
   @Override
-  boolean acceptText(byte[] bytes, int start, int end) {
+  boolean acceptText(byte[] bytes, int start, int paddedEnd) {
+    int end = keepsSpaces ? paddedEnd : CharPadding.start(bytes, start, paddedEnd);
     if (current == null || !current.isFrom(bytes, start, end)) {
       probe.set(bytes, start, end - start);
       Compiled<T> known = recent.get(probe);

@@ -1,7 +1,7 @@
 package io.accesslog.udf.call;
 
 /** Text from the current row. The bytes are the engine's: do not keep or change them. */
-public final class TextArgument extends Argument {
+public class TextArgument extends Argument {
   private final boolean required;
   private byte[] bytes = {};
   private int start;

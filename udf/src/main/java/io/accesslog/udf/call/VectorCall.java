@@ -76,9 +76,17 @@ public abstract class VectorCall extends PortableVectorExpression {
   }
 
   private static ArgumentType family(Argument.Type type) {
-    return type == Argument.Type.TEXT
-        ? ArgumentType.STRING_FAMILY
-        : type == Argument.Type.INTEGER ? ArgumentType.INT_FAMILY : ArgumentType.MAP;
+    switch (type) {
+      case TEXT:
+        return ArgumentType.STRING_FAMILY;
+      case TIME:
+        return ArgumentType.STRING_DATETIME_FAMILY;
+      case INTEGER:
+        return ArgumentType.INT_FAMILY;
+      case TEXT_MAP:
+        return ArgumentType.MAP;
+    }
+    throw new AssertionError(type);
   }
 
   @Override

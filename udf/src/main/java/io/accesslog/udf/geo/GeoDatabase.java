@@ -2,13 +2,10 @@ package io.accesslog.udf.geo;
 
 import com.maxmind.db.Reader;
 import io.accesslog.core.ip.IpAddress;
+import io.accesslog.udf.file.SideFile;
 import java.io.IOException;
 import java.net.InetAddress;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.session.SessionState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,15 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class GeoDatabase {
   private static final int SLOT_BITS = 14;
 
-  private final Path file;
+  private final SideFile file;
   private @Nullable Reader reader;
   private @Nullable Answer[] recent = new Answer[0];
 
   public GeoDatabase(String uri) {
-    if (uri.trim().isEmpty()) {
-      throw new IllegalArgumentException("expected a URI, such as hdfs:///geo/city.mmdb");
-    }
-    file = new Path(uri);
+    file = new SideFile(uri, "hdfs:///geo/city.mmdb");
   }
 
   /** The value as UTF-8 text, or null if there is none. */
@@ -47,7 +41,7 @@ public final class GeoDatabase {
 
   private Reader open() throws HiveException {
     try {
-      return MmdbFiles.open(file, configuration());
+      return MmdbFiles.open(file);
     } catch (IOException e) {
       throw new HiveException("ip_lookup cannot read " + file + ": " + e.getMessage(), e);
     }
@@ -64,16 +58,6 @@ public final class GeoDatabase {
     } catch (IOException | RuntimeException | StackOverflowError e) {
       throw new HiveException("ip_lookup cannot read " + file + ": the database is damaged");
     }
-  }
-
-  /** The task's settings, or in a fetch task the session's. Spark offers neither. */
-  private static Configuration configuration() {
-    MapredContext task = MapredContext.get();
-    if (task != null) {
-      return task.getJobConf();
-    }
-    SessionState session = SessionState.get();
-    return session != null ? session.getConf() : new Configuration();
   }
 
   private static final class Answer {

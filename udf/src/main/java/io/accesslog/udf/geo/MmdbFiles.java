@@ -2,25 +2,24 @@ package io.accesslog.udf.geo;
 
 import com.maxmind.db.CHMCache;
 import com.maxmind.db.Reader;
+import io.accesslog.udf.cache.LeastRecentlyUsed;
+import io.accesslog.udf.file.SideFile;
 import java.io.File;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
-import org.apache.hadoop.conf.Configuration;
+import java.util.Map;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loads each MaxMind database once per JVM, and again when its file is replaced. A query can name
- * any path, so no error quotes a file's content, and other files are refused before they are read.
+ * Shares the last few MaxMind databases within a JVM, and loads one again when its file is
+ * replaced. A query can name any path, so no error quotes a file's content, and other files are
+ * refused before they are read.
  */
 final class MmdbFiles {
   /** By the format's specification, this starts the metadata, within a file's last 128 KiB. */
@@ -31,29 +30,23 @@ final class MmdbFiles {
   private static final String TAR_MARKER = "ustar";
   private static final int TAR_MARKER_AT = 257;
 
-  private static final ConcurrentMap<Path, Loaded> LOADED = new ConcurrentHashMap<>();
+  /** A server may see a new dated file each day. One that is dropped lasts while queries use it. */
+  private static final int MOST_KEPT = 4;
+
+  private static final Map<Path, Loaded> LOADED = LeastRecentlyUsed.map(MOST_KEPT);
 
   private MmdbFiles() {}
 
-  static Reader open(Path path, Configuration configuration) throws IOException {
-    FileSystem files = path.getFileSystem(configuration);
-    FileStatus status = status(files, path);
+  static Reader open(SideFile file) throws IOException {
+    FileStatus status = file.status();
     // Folders have no length on some file systems, and nor have devices and pipes.
     if (!status.isFile() || status.getLen() <= METADATA_MARKER.length()) {
       throw notADatabase();
     }
     // Opened even when loaded already: in a shared server, this user may have no right to it.
-    try (FSDataInputStream in = files.open(path)) {
+    try (FSDataInputStream in = file.open()) {
       checkFormat(in, status.getLen());
       return LOADED.computeIfAbsent(status.getPath(), unused -> new Loaded()).get(status, in);
-    }
-  }
-
-  private static FileStatus status(FileSystem files, Path path) throws IOException {
-    try {
-      return files.getFileStatus(path);
-    } catch (FileNotFoundException e) {
-      throw new IOException("there is no such file", e);
     }
   }
 

@@ -1,0 +1,30 @@
+package io.accesslog.core.agent;
+
+/** What a word says about its agent. Each is a section of words.txt, which describes it. */
+enum Clue {
+  SCANNER,
+  MONITOR,
+  BOT,
+  TOOL,
+  CHORE,
+  LIBRARY,
+  CONTACT,
+  DOMAIN,
+  COMPATIBLE,
+  BROWSER,
+  ENGINE,
+  EXPLORER,
+  DEVICE,
+  SYSTEM,
+  HARMLESS;
+
+  /** This clue, in a set that is held as bits. */
+  @SuppressWarnings("EnumOrdinal") // The bits are never stored.
+  int bit() {
+    return 1 << ordinal();
+  }
+
+  boolean isIn(int clues) {
+    return (clues & bit()) != 0;
+  }
+}

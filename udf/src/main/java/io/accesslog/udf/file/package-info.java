@@ -1,0 +1,2 @@
+/** Files that a query names by a URI. Not a public API. */
+package io.accesslog.udf.file;
