@@ -18,5 +18,12 @@
       <version>0.30.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- The oracle for JSON. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.16.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,149 @@
+package io.accesslog.core.match.json;
+
+import io.accesslog.core.format.Field;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.match.Cause;
+import io.accesslog.core.match.ListCursor;
+import io.accesslog.core.match.Rewriter;
+import io.accesslog.core.text.ByteSink;
+import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Escape;
+import io.accesslog.core.text.Numbers;
+import io.accesslog.core.text.Span;
+import java.nio.charset.Charset;
+
+/** What JSON may hold for one field, and the value that this stands for. Immutable. */
+final class FieldSyntax implements Rewriter {
+  final Field field;
+  final int slot;
+
+  /** Whether a line must have a number here, if it has a value. */
+  final boolean isCheckedNumber;
+
+  /** Whether an array of strings is their list, with its span from inside the outer quotes. */
+  final boolean joinsStrings;
+
+  /** Whether a value is percent-encoded inside its string. */
+  final boolean isEncoded;
+
+  final Cause misfit;
+
+  private final Escape stringEscape;
+  private final Charset charset;
+  private final boolean isDuration;
+
+  FieldSyntax(Field field, int slot, boolean aloneInQuotes, Escape escape, Charset charset) {
+    this.field = field;
+    this.slot = slot;
+    this.charset = charset;
+    isCheckedNumber = field.isNumber() && !field.is(Trait.UNCHECKED);
+    isDuration = field.is(Trait.DOUBLE) && field.time() == null && field.name().contains("time");
+    isEncoded = escape == Escape.PERCENT;
+    joinsStrings = aloneInQuotes && escape != Escape.NONE;
+    if (escape == Escape.NONE || escape == Escape.JSON) {
+      stringEscape = escape;
+    } else {
+      stringEscape = isEncoded ? Escape.JSON : Escape.JSON_OR_DEFAULT;
+    }
+    misfit = new Cause(field.name() + ": expected " + expectation(field));
+  }
+
+  /** Whether the text of a value suits the field. A time is checked when it is read. */
+  boolean accepts(byte[] bytes, int start, int end, ListCursor elements) {
+    if (!isCheckedNumber || field.time() != null || acceptsNumber(bytes, start, end)) {
+      return true;
+    }
+    if (!field.is(Trait.LIST)) {
+      return false;
+    }
+    elements.reset(field, bytes, start, end);
+    while (elements.next()) {
+      int from = elements.start();
+      int to = elements.end();
+      from += joinsStrings && from < to && bytes[from] == '"' ? 1 : 0;
+      to -= joinsStrings && from < to && bytes[to - 1] == '"' ? 1 : 0;
+      if (!acceptsNumber(bytes, from, to)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public boolean rewrite(byte[] bytes, int start, int end, ByteSink out) {
+    if (isCheckedNumber) {
+      if (Numbers.isNumber(bytes, start, end, !field.isWholeNumber())) {
+        return false;
+      }
+      if (JsonNumbers.isNumber(bytes, start, end)) {
+        JsonNumbers.appendDecimal(bytes, start, end, field.scale(), !field.isWholeNumber(), out);
+        return true;
+      }
+      long nanos = isDuration ? JsonNumbers.duration(bytes, start, end) : JsonNumbers.NO_DURATION;
+      if (nanos != JsonNumbers.NO_DURATION) {
+        JsonNumbers.appendSeconds(nanos, out);
+        return true;
+      }
+    }
+    return stringEscape != Escape.NONE && rewriteText(bytes, start, end, out);
+  }
+
+  private boolean acceptsNumber(byte[] bytes, int start, int end) {
+    if (JsonNumbers.isNumber(bytes, start, end)) {
+      return !field.isWholeNumber() || JsonNumbers.isWhole(bytes, start, end);
+    }
+    return start == end
+        || Span.isDash(bytes, start, end)
+        || (isDuration && JsonNumbers.duration(bytes, start, end) != JsonNumbers.NO_DURATION);
+  }
+
+  private boolean rewriteText(byte[] bytes, int start, int end, ByteSink out) {
+    int backslash = Bytes.indexOf(bytes, start, end, '\\');
+    int quote = Bytes.indexOf(bytes, start, end, '"');
+    if (quote == end && !isEncoded && (backslash == end || stringEscape == Escape.JSON)) {
+      return false;
+    }
+    boolean opens = bytes[start] == '{' || bytes[start] == '[';
+    if (opens && quote < backslash && bytes[start - 1] != '"') {
+      // A nested value stays JSON.
+      out.append(bytes, start, end);
+      return true;
+    }
+    int mark = out.length();
+    for (; joinsStrings && quote < end; quote = Bytes.indexOf(bytes, quote + 1, end, '"')) {
+      if (!isEscaped(bytes, start, quote)) {
+        stringEscape.undo(bytes, start, quote, charset, out);
+        start = quote + 1;
+      }
+    }
+    stringEscape.undo(bytes, start, end, charset, out);
+    if (isEncoded) {
+      int encodedEnd = out.length();
+      Escape encoding = field.is(Trait.LIST) ? Escape.PERCENT_OR_HEX : Escape.PERCENT;
+      encoding.undo(out.array(), mark, encodedEnd, charset, out);
+      int length = out.length() - encodedEnd;
+      System.arraycopy(out.array(), encodedEnd, out.array(), mark, length);
+      out.setLength(mark + length);
+    }
+    return true;
+  }
+
+  /** Whether an odd count of backslashes, from {@code start} on, stands before a byte. */
+  static boolean isEscaped(byte[] bytes, int start, int at) {
+    int first = at;
+    while (first > start && bytes[first - 1] == '\\') {
+      first--;
+    }
+    return (at - first) % 2 == 1;
+  }
+
+  private static String expectation(Field field) {
+    if (field.time() != null) {
+      return field.time().description();
+    }
+    if (field.is(Trait.LIST)) {
+      return "a list of numbers";
+    }
+    return field.isWholeNumber() ? "a whole number" : "a number";
+  }
+}

@@ -1,0 +1,170 @@
+package io.accesslog.core.match.json;
+
+import io.accesslog.core.format.Field;
+import io.accesslog.core.format.Format;
+import io.accesslog.core.match.LineMatcher;
+import io.accesslog.core.match.LinePattern;
+import io.accesslog.core.match.Match;
+import io.accesslog.core.match.Rewriter;
+import io.accesslog.core.match.layout.Layout;
+import io.accesslog.core.text.Escape;
+import java.nio.charset.Charset;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A format that is a JSON object, whose lines may have their keys in any order. Immutable. */
+public final class JsonPattern implements LinePattern {
+  private final TemplateValue object;
+  private final Format format;
+  private final Escape escape;
+  private final Charset charset;
+
+  /** Null for a preset, which no server writes letter for letter. */
+  private final @Nullable Layout layout;
+
+  private final Template template;
+  private final TimeGroups times;
+
+  private JsonPattern(
+      TemplateValue object,
+      Format format,
+      Escape escape,
+      Charset charset,
+      Collection<String> requested) {
+    this.object = object;
+    this.format = format;
+    this.escape = escape;
+    this.charset = charset;
+    List<Field> fields = format.fields();
+    layout = format.isPreset() ? null : new Layout(format, Template.layoutEscape(escape), charset);
+    template =
+        new Template(
+            object,
+            format,
+            escape,
+            charset,
+            layout == null ? fields::indexOf : layout::slotOf,
+            fields.size(),
+            requested);
+    times = new TimeGroups(template);
+  }
+
+  /** Null if the format is no JSON template. */
+  public static @Nullable JsonPattern of(Format format, Escape escape, Charset charset) {
+    TemplateValue object = TemplateParser.parse(format);
+    return object == null
+        ? null
+        : new JsonPattern(object, format, escape, charset, Collections.emptyList());
+  }
+
+  /**
+   * How many of the template's keys a line has. It is 0 if the line does not fit, or has only keys
+   * that any JSON log might have.
+   */
+  public int keysIn(byte[] bytes, int start, int end) {
+    LineMatcher any = newMatcher();
+    KeyMatcher keys = any instanceof KeyMatcher ? (KeyMatcher) any : newKeyMatcher(any.spans());
+    return keys.match(bytes, start, end) == Match.WHOLE ? keys.tellingKeys() : 0;
+  }
+
+  @Override
+  public List<Field> fields() {
+    return template.fields.values().stream().map(f -> f.field).collect(Collectors.toList());
+  }
+
+  @Override
+  public LinePattern withFields(List<String> names) {
+    return layout != null ? this : new JsonPattern(object, format, escape, charset, names);
+  }
+
+  @Override
+  public int slotOf(Field field) {
+    return syntaxOf(field).slot;
+  }
+
+  @Override
+  public Escape escapeOf(Field field) {
+    return layout != null ? layout.escapeOf(field) : Escape.JSON;
+  }
+
+  @Override
+  public Rewriter rewriterOf(Field field) {
+    return syntaxOf(field);
+  }
+
+  @Override
+  public int timePartsOf(Field field) {
+    return layout != null ? layout.timePartsOf(field) : times.partsOf(field);
+  }
+
+  @Override
+  public int eventParts() {
+    return times.eventParts();
+  }
+
+  @Override
+  public boolean mayEndInEmptyField() {
+    return false;
+  }
+
+  @Override
+  public boolean agreesWith(String fieldsHeader) {
+    return false;
+  }
+
+  @Override
+  public LineMatcher newMatcher() {
+    if (layout == null) {
+      return newKeyMatcher(new long[template.slotCount + 1]);
+    }
+    boolean escapesQuotes = escape != Escape.NONE;
+    IntStream.Builder open = IntStream.builder();
+    IntStream.Builder bare = IntStream.builder();
+    IntStream.Builder unescaped = IntStream.builder();
+    for (Shape shape : template.shapes) {
+      for (FieldSyntax text : shape.fields) {
+        if (text.isCheckedNumber || text.field.time() != null) {
+          continue;
+        }
+        if (!shape.quoted || !endsAtQuote(text.field)) {
+          open.add(text.slot);
+        } else if (!escapesQuotes) {
+          unescaped.add(text.slot);
+        }
+        if (!shape.quoted) {
+          bare.add(text.slot);
+        }
+      }
+    }
+    LineMatcher first = layout.newMatcher();
+    return new LayoutFirstMatcher(
+        first,
+        newKeyMatcher(first.spans()),
+        open.build().toArray(),
+        bare.build().toArray(),
+        unescaped.build().toArray(),
+        escapesQuotes);
+  }
+
+  private KeyMatcher newKeyMatcher(long[] spans) {
+    return new KeyMatcher(template, times, escape, charset, spans);
+  }
+
+  /** Whether a quote comes next in the template, or after the fields that this one is joined to. */
+  private boolean endsAtQuote(Field field) {
+    int next = format.fields().indexOf(field) + 1;
+    while (format.literalBefore(next).isEmpty()) {
+      next++;
+    }
+    return format.literalBefore(next).startsWith("\"");
+  }
+
+  private FieldSyntax syntaxOf(Field field) {
+    return Objects.requireNonNull(template.fields.get(field.name()));
+  }
+}

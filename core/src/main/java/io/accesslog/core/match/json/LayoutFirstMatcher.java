@@ -1,0 +1,161 @@
+package io.accesslog.core.match.json;
+
+import io.accesslog.core.match.Cause;
+import io.accesslog.core.match.LineMatcher;
+import io.accesslog.core.match.Match;
+import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Span;
+import io.accesslog.core.time.LoggedTime;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a line that is its template letter for letter as a layout, which is faster and needs no
+ * valid JSON, and any other by key. A layout knows no JSON, so its text may run over other keys or
+ * be a {@code null}: where that could be so, the keys decide.
+ */
+final class LayoutFirstMatcher implements LineMatcher {
+  private static final byte[] NULL = "null".getBytes(StandardCharsets.US_ASCII);
+
+  private final LineMatcher layout;
+  private final KeyMatcher keys;
+  private final long[] spans;
+  private final int[] openSlots;
+  private final int[] bareSlots;
+  private final int[] unescapedSlots;
+  private final boolean escapesQuotes;
+  private boolean byKey;
+
+  /**
+   * Both matchers fill the same spans. The slots are those of text: {@code open} if no quote ends
+   * it, {@code bare} if it is in no quotes either, and {@code unescaped} if it may hold a quote.
+   */
+  LayoutFirstMatcher(
+      LineMatcher layout,
+      KeyMatcher keys,
+      int[] open,
+      int[] bare,
+      int[] unescaped,
+      boolean escapesQuotes) {
+    this.layout = layout;
+    this.keys = keys;
+    spans = layout.spans();
+    openSlots = open;
+    bareSlots = bare;
+    unescapedSlots = unescaped;
+    this.escapesQuotes = escapesQuotes;
+  }
+
+  @Override
+  public Match match(byte[] bytes, int start, int end) {
+    Match match = layout.match(bytes, start, end);
+    byKey = false;
+    return match == Match.WHOLE && !isDoubtful(bytes) ? match : weigh(match, bytes, start, end);
+  }
+
+  @Override
+  public int matchToBreak(byte[] bytes, int start, int limit) {
+    int end = layout.matchToBreak(bytes, start, limit);
+    byKey = false;
+    return end >= 0 && !isDoubtful(bytes) ? end : -1;
+  }
+
+  @Override
+  public long[] spans() {
+    return spans;
+  }
+
+  @Override
+  public @Nullable LoggedTime time(int slot) {
+    return byKey ? keys.time(slot) : layout.time(slot);
+  }
+
+  @Override
+  public @Nullable LoggedTime eventTime() {
+    return byKey ? keys.eventTime() : layout.eventTime();
+  }
+
+  @Override
+  public int tailStart() {
+    return layout.tailStart();
+  }
+
+  @Override
+  public Cause cause() {
+    return byKey ? keys.cause() : layout.cause();
+  }
+
+  @Override
+  public int errorPosition() {
+    return byKey ? keys.errorPosition() : layout.errorPosition();
+  }
+
+  private Match weigh(Match asLayout, byte[] bytes, int start, int end) {
+    boolean glued =
+        asLayout == Match.WITH_TAIL && Bytes.indexOf(bytes, layout.tailStart(), end, '{') < end;
+    boolean believable = asLayout != Match.NONE && !glued && !(escapesQuotes && holdsKey(bytes));
+    Match match = keys.match(bytes, start, end);
+    if (match == Match.NONE && keys.brokeGrammar()) {
+      if (believable) {
+        // No JSON, but what the template writes.
+        return layout.match(bytes, start, end);
+      }
+      if (asLayout == Match.NONE && layout.errorPosition() >= keys.errorPosition()) {
+        return Match.NONE;
+      }
+    }
+    byKey = true;
+    return match;
+  }
+
+  private boolean isDoubtful(byte[] bytes) {
+    for (int slot : openSlots) {
+      if (holdsQuote(bytes, spans[slot])) {
+        return true;
+      }
+    }
+    for (int slot : unescapedSlots) {
+      if (!Span.isPlain(spans[slot]) && holdsQuote(bytes, spans[slot])) {
+        return true;
+      }
+    }
+    for (int slot : bareSlots) {
+      int start = Span.start(spans[slot]);
+      int end = Span.end(spans[slot]);
+      if (start < end
+          && (isBlank(bytes[start])
+              || isBlank(bytes[end - 1])
+              || Bytes.startsWith(bytes, start, end, NULL))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether some text has a quote and a colon after it, as a key's end does. */
+  private boolean holdsKey(byte[] bytes) {
+    for (int slot : openSlots) {
+      int start = Span.start(spans[slot]);
+      boolean afterQuote = false;
+      for (int i = start; i < Span.end(spans[slot]); i++) {
+        if (afterQuote && bytes[i] == ':') {
+          return true;
+        }
+        afterQuote =
+            bytes[i] == '"'
+                ? !FieldSyntax.isEscaped(bytes, start, i)
+                : afterQuote && isBlank(bytes[i]);
+      }
+    }
+    return false;
+  }
+
+  private static boolean holdsQuote(byte[] bytes, long span) {
+    int end = Span.end(span);
+    return Bytes.indexOf(bytes, Span.start(span), end, '"') < end;
+  }
+
+  private static boolean isBlank(byte b) {
+    return b == ' ' || b == '\t';
+  }
+}

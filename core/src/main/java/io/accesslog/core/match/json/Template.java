@@ -1,0 +1,209 @@
+package io.accesslog.core.match.json;
+
+import io.accesslog.core.format.Field;
+import io.accesslog.core.format.Format;
+import io.accesslog.core.format.Trait;
+import io.accesslog.core.match.layout.Layout;
+import io.accesslog.core.text.ByteSink;
+import io.accesslog.core.text.Escape;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+
+/**
+ * The keys and fields of a template, which never change once it is built. A preset's may say more
+ * than a server's configuration can:
+ *
+ * <ul>
+ *   <li>A key may come several times, to give several fields. So may a field: the first that has a
+ *       value counts.
+ *   <li>{@code "?key"} is also in lines that are no records, so it makes none by itself.
+ *   <li>{@code "~key"} is too usual a name to show that a file has this format.
+ *   <li>A constant string is what the value must start with, if the line has that key.
+ *   <li>{@code "prefix*":"$http_"} offers each key with that prefix as a field on request.
+ *   <li>In {@code "$addr:$port"} the port may lack, and the address may be in brackets.
+ * </ul>
+ */
+final class Template {
+  final Key root;
+  final List<Shape> shapes = new ArrayList<>();
+
+  /** What columns can ask for, by name. */
+  final Map<String, FieldSyntax> fields = new LinkedHashMap<>();
+
+  /** Pairs of slots, in order: the first's span goes to the second if that has no value. */
+  final List<Integer> fallbacks = new ArrayList<>();
+
+  final boolean isPreset;
+  int keyCount;
+  int slotCount;
+
+  private final Format format;
+  private final Escape escape;
+  private final Charset charset;
+  private final ToIntFunction<Field> slots;
+  private final Collection<String> requested;
+
+  /** {@code slots} gives each of the format's fields one below {@code slotCount}. */
+  Template(
+      TemplateValue object,
+      Format format,
+      Escape escape,
+      Charset charset,
+      ToIntFunction<Field> slots,
+      int slotCount,
+      Collection<String> requested) {
+    this.format = format;
+    this.escape = escape;
+    this.charset = charset;
+    this.slots = slots;
+    this.slotCount = slotCount;
+    this.requested = requested;
+    isPreset = format.isPreset();
+    root = newKey("");
+    fill(root, object);
+    finish(root);
+  }
+
+  /** The rule by which a layout finds the ends of these lines' values. */
+  static Escape layoutEscape(Escape escape) {
+    return escape == Escape.JSON || escape == Escape.NONE || escape == Escape.TOMCAT
+        ? escape
+        : Escape.DEFAULT;
+  }
+
+  private void fill(Key key, TemplateValue value) {
+    if (value.isObject) {
+      key.kind = Key.OBJECT;
+      for (TemplateValue member : value.children) {
+        addMember(key, member);
+      }
+    } else if (value.children.size() == 1 && value.children.get(0).isScalar()) {
+      addShape(key, value.children.get(0), true);
+    } else if (value.isScalar()) {
+      addShape(key, value, false);
+    } else {
+      for (TemplateValue element : value.children) {
+        Key place = newKey("");
+        key.elements.add(place);
+        fill(place, element);
+      }
+    }
+  }
+
+  private void addMember(Key object, TemplateValue value) {
+    if (isPreset && value.key.endsWith("*")) {
+      offer(object, value);
+      return;
+    }
+    boolean anyLine = isPreset && value.key.startsWith("?");
+    boolean anyFormat = isPreset && value.key.startsWith("~");
+    Key fresh = newKey(anyLine || anyFormat ? value.key.substring(1) : value.key);
+    Key key =
+        object.members.stream()
+            .filter(k -> Arrays.equals(k.name, fresh.name))
+            .findAny()
+            .orElse(fresh);
+    if (key == fresh) {
+      object.members.add(key);
+    }
+    fill(key, value);
+    key.showsRecord = anyLine ? 0 : key.showsRecord;
+    key.showsFormat = anyLine || anyFormat ? 0 : key.showsFormat;
+  }
+
+  private void addShape(Key key, TemplateValue value, boolean inArray) {
+    List<String> literals = value.literals;
+    int count = literals.size() - 1;
+    if (count == 0) {
+      key.requiredStart = isPreset ? literals.get(0).getBytes(charset) : null;
+      return;
+    }
+    key.showsRecord = 1;
+    key.showsFormat = 1;
+    List<Field> own = format.fields().subList(value.firstField, value.firstField + count);
+    boolean alone = literals.equals(Arrays.asList("", ""));
+    boolean address =
+        isPreset && literals.equals(Arrays.asList("", ":", "")) && own.get(1).is(Trait.PORT);
+    List<FieldSyntax> parts = new ArrayList<>();
+    for (Field field : own) {
+      parts.add(declare(field, slots.applyAsInt(field), alone && value.quoted));
+    }
+    if (alone && key.shapes.length == 1 && key.shapes[0].isOneField()) {
+      // The same value again is a copy of its span.
+      fallbacks.addAll(0, Arrays.asList(key.shapes[0].fields[0].slot, parts.get(0).slot));
+      return;
+    }
+    Layout layout = null;
+    if (!alone && !address) {
+      String quote = value.quoted ? "\"" : "";
+      Format part =
+          format.slice(
+              value.firstField,
+              value.firstField + count,
+              quote + literals.get(0),
+              literals.get(count) + quote);
+      layout = new Layout(part, layoutEscape(escape), charset);
+    }
+    add(key, new Shape(parts, value.quoted, inArray, layout, shapes.size()));
+  }
+
+  private void offer(Key object, TemplateValue wildcard) {
+    String keyPrefix = wildcard.key.substring(0, wildcard.key.length() - 1);
+    String prefix = format.fields().get(wildcard.firstField).name();
+    for (String name : requested) {
+      boolean isNew =
+          !fields.containsKey(name)
+              && format.fields().stream().noneMatch(field -> field.name().equals(name));
+      if (isNew && name.startsWith(prefix)) {
+        Key key = newKey(keyPrefix + name.substring(prefix.length()));
+        key.prefixLength = keyPrefix.length();
+        FieldSyntax header = declare(Field.standard(name), slotCount++, true);
+        add(key, new Shape(Arrays.asList(header), true, false, null, shapes.size()));
+        key.finish();
+        object.looseMembers = append(object.looseMembers, key);
+      }
+    }
+  }
+
+  private FieldSyntax declare(Field field, int slot, boolean aloneInQuotes) {
+    FieldSyntax syntax = new FieldSyntax(field, slot, aloneInQuotes, escape, charset);
+    // A format numbers the fields that it repeats.
+    FieldSyntax first = isPreset ? fields.get(field.name().replaceFirst("_\\d$", "")) : null;
+    if (first == null) {
+      fields.put(field.name(), syntax);
+    } else {
+      fallbacks.addAll(Arrays.asList(slot, first.slot));
+    }
+    return syntax;
+  }
+
+  private void add(Key key, Shape shape) {
+    shapes.add(shape);
+    key.shapes = append(key.shapes, shape);
+  }
+
+  private Key newKey(String written) {
+    byte[] bytes = written.getBytes(charset);
+    ByteSink name = new ByteSink();
+    Escape.JSON.undo(bytes, 0, bytes.length, charset, name);
+    return new Key(keyCount++, Arrays.copyOf(name.array(), name.length()), written);
+  }
+
+  private static void finish(Key key) {
+    key.finish();
+    key.members.forEach(Template::finish);
+    key.elements.forEach(Template::finish);
+  }
+
+  private static <T> T[] append(T[] array, T last) {
+    T[] longer = Arrays.copyOf(array, array.length + 1);
+    longer[array.length] = last;
+    return longer;
+  }
+}
