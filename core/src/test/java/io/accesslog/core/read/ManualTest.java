@@ -3,7 +3,6 @@ package io.accesslog.core.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.accesslog.core.format.Field;
-import io.accesslog.core.format.Format;
 import io.accesslog.core.format.Presets;
 import io.accesslog.core.schema.Column;
 import io.accesslog.core.schema.Schema;
@@ -90,7 +89,9 @@ class ManualTest {
   }
 
   private static List<String> fields(String format) {
-    return Format.parse(format).fields().stream().map(Field::name).toList();
+    return TableSpec.of(Map.of("log.format", format)).patterns().get(0).fields().stream()
+        .map(Field::name)
+        .toList();
   }
 
   private static List<String> code(String cell) {
