@@ -35,6 +35,16 @@ final class DerivedFields {
           return line.tail != Span.ABSENT
               && out.set(line.bytes, Span.start(line.tail), Span.end(line.tail), false);
         }
+
+        @Override
+        public int plainSlot() {
+          return WORKED_OUT;
+        }
+
+        @Override
+        public long workOutSpan(MatchedLine line) {
+          return line.tail == Span.ABSENT ? Span.MISSING : Span.ABSENT;
+        }
       };
 
   private final Map<String, Source> logged;
@@ -86,15 +96,15 @@ final class DerivedFields {
     Source uri = logged.get("uri");
     switch (name) {
       case "request_method":
-        return derive(Field.standard(name), logged.get("request"), Part.METHOD);
+        return ofRequestLine(name, RequestParts.METHOD);
       case "server_protocol":
-        return derive(Field.standard(name), logged.get("request"), Part.VERSION);
+        return ofRequestLine(name, RequestParts.VERSION);
       case "request_uri":
         return target() != null || uri == null ? target() : joinedTarget(uri, query());
       case "request_path":
         Field path = Field.of(name, "Path as sent, without host or query");
         return target() != null
-            ? derive(path, target(), Part.PATH)
+            ? ofTarget(path, RequestParts.PATH)
             : derive(path, uri, Part.PATH_ALONE);
       default:
         return query();
@@ -103,9 +113,7 @@ final class DerivedFields {
 
   private @Nullable Source target() {
     Source target = logged.get("request_uri");
-    return target != null
-        ? target
-        : derive(Field.standard("request_uri"), logged.get("request"), Part.TARGET);
+    return target != null ? target : ofRequestLine("request_uri", RequestParts.TARGET);
   }
 
   private @Nullable Source query() {
@@ -115,7 +123,19 @@ final class DerivedFields {
     }
     return logged.containsKey("args")
         ? derive(field, logged.get("args"), Part.ALL)
-        : derive(field, target(), Part.QUERY);
+        : ofTarget(field, RequestParts.QUERY);
+  }
+
+  private @Nullable Source ofRequestLine(String name, int part) {
+    return logged.containsKey("request") ? ofTarget(Field.standard(name), part) : null;
+  }
+
+  private @Nullable Source ofTarget(Field field, int part) {
+    Source request = logged.get("request");
+    Source target = logged.get("request_uri");
+    return request == null && target == null
+        ? null
+        : new RequestPartSource(field, request, target, part);
   }
 
   /** For formats that log the path and the query apart. */

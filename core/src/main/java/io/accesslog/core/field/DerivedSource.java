@@ -2,8 +2,6 @@ package io.accesslog.core.field;
 
 import io.accesslog.core.format.Field;
 import io.accesslog.core.text.Bytes;
-import io.accesslog.core.uri.RequestTarget;
-import io.accesslog.core.uri.UriParts;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -11,21 +9,13 @@ import java.nio.charset.StandardCharsets;
  */
 final class DerivedSource extends Source {
   enum Part {
-    METHOD,
-    TARGET,
-    VERSION,
-    /** Of a target, which may have a query. */
-    PATH,
     /** Of a path logged apart from its query: it may be decoded, and hold a question mark. */
     PATH_ALONE,
-    QUERY,
     PARAMETER,
     COOKIE,
     ALL,
     NOTHING
   }
-
-  private static final byte[] ROOT = {'/'};
 
   private final Source whole;
   private final Part part;
@@ -42,53 +32,19 @@ final class DerivedSource extends Source {
 
   @Override
   public boolean read(MatchedLine line, Value out) {
-    switch (part) {
-      case METHOD:
-        return line.work.request.method(line, whole, out);
-      case TARGET:
-        return line.work.request.target(line, whole, out);
-      case VERSION:
-        return line.work.request.version(line, whole, out);
-      default:
-        return part != Part.NOTHING && whole.read(line, out) && narrow(line, out);
+    if (part == Part.NOTHING || !whole.read(line, out)) {
+      return false;
     }
-  }
-
-  private boolean narrow(MatchedLine line, Value value) {
     switch (part) {
-      case PATH:
-        return path(value, RequestTarget.pathEnd(value.bytes, value.start, value.end));
       case PATH_ALONE:
-        return path(value, value.end);
-      case QUERY:
-        UriParts uri = line.work.uri;
-        uri.splitTarget(value.bytes, value.start, value.end);
-        value.start = uri.pathEnd() + 1;
-        value.end = uri.queryEnd();
-        return value.start <= value.end;
+        return RequestParts.narrowToPath(out);
       case PARAMETER:
-        return line.work.params.find(value, key);
+        return line.work.params.find(out, key);
       case COOKIE:
-        return cookie(value);
+        return cookie(out);
       default:
         return true;
     }
-  }
-
-  private static boolean path(Value target, int end) {
-    byte[] bytes = target.bytes;
-    target.end = end;
-    if (target.start == end || bytes[target.start] == '/') {
-      return true;
-    }
-    int start = RequestTarget.pathStart(bytes, target.start, end);
-    if (start == end) {
-      return target.set(ROOT, 0, 1, true);
-    }
-    target.start = start;
-    // The target of CONNECT is a host and a port.
-    return Bytes.indexOf(bytes, start, end, '/') < end
-        || Bytes.indexOf(bytes, start, end, ':') == end;
   }
 
   private boolean cookie(Value header) {

@@ -1,44 +1,24 @@
 package io.accesslog.core.field;
 
 import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Slice;
 import io.accesslog.core.text.Span;
 import io.accesslog.core.uri.RequestTarget;
+import java.nio.charset.StandardCharsets;
 
-/** Cuts {@code request} into method, target and version, once for each line. */
+/** Finds the method, target and version of a request line. Reusable. */
 final class RequestLine {
-  private final Value text = new Value();
-  private long serial = -1;
-  private boolean valid;
-  private int methodEnd;
-  private int targetStart;
-  private int targetEnd;
-  private int versionStart;
+  /** The first six of the nine bytes of " HTTP/1.1". */
+  private static final long HTTP = Bytes.word(" HTTP/\0\0".getBytes(StandardCharsets.US_ASCII), 0);
 
-  boolean method(MatchedLine line, Source request, Value out) {
-    return cut(line, request) && part(text.start, methodEnd, out);
-  }
+  int methodEnd;
+  int targetStart;
+  int targetEnd;
+  int versionStart;
 
-  boolean target(MatchedLine line, Source request, Value out) {
-    return cut(line, request) && part(targetStart, targetEnd, out);
-  }
-
-  boolean version(MatchedLine line, Source request, Value out) {
-    return cut(line, request) && part(versionStart, text.end, out);
-  }
-
-  private boolean part(int start, int end, Value out) {
-    return start < end && !Span.isDash(text.bytes, start, end) && out.setPart(text, start, end);
-  }
-
-  private boolean cut(MatchedLine line, Source request) {
-    if (serial != line.serial) {
-      serial = line.serial;
-      valid = request.read(line, text) && cut(text.bytes);
-    }
-    return valid;
-  }
-
-  private boolean cut(byte[] bytes) {
+  /** Returns false if the text is no request line. Trims its end. */
+  boolean cut(Slice text) {
+    byte[] bytes = text.bytes;
     // Apache logs the line break of a request line that it could not read.
     while (text.end > text.start && bytes[text.end - 1] >= 0 && bytes[text.end - 1] <= ' ') {
       text.end--;
@@ -55,8 +35,8 @@ final class RequestLine {
     while (bytes[targetStart] == ' ') {
       targetStart++;
     }
-    int lastSpace = Bytes.lastIndexOf(bytes, Math.max(targetStart, end - 12), end, ' ');
-    if (lastSpace < 0 || !isVersion(bytes, lastSpace + 1, end)) {
+    int lastSpace = versionSpace(bytes, end);
+    if (lastSpace < 0) {
       // With no version, as in HTTP/0.9, only the target tells a request from any two words.
       targetEnd = end;
       versionStart = end;
@@ -69,6 +49,19 @@ final class RequestLine {
       targetEnd--;
     }
     return true;
+  }
+
+  /** The position of the space before the version, or -1 if there is none. */
+  private int versionSpace(byte[] bytes, int end) {
+    int usual = end - 9;
+    if (usual >= targetStart
+        && (Bytes.word(bytes, usual) & 0xFFFF_FFFF_FFFFL) == HTTP
+        && Bytes.isDigit(bytes[usual + 6])
+        && bytes[usual + 7] == '.') {
+      return usual;
+    }
+    int space = Bytes.lastIndexOf(bytes, Math.max(targetStart, end - 12), end, ' ');
+    return space >= 0 && isVersion(bytes, space + 1, end) ? space : -1;
   }
 
   private static boolean isMethodByte(byte b) {

@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Where one field's value comes from, in lines of one format. Immutable. */
 public abstract class Source {
+  public static final int NO_SLOT = -1;
+
+  /** In place of a slot: {@link #workOutSpan} has the span. */
+  public static final int WORKED_OUT = -2;
+
   public final Field field;
 
   Source(Field field) {
@@ -26,9 +31,14 @@ public abstract class Source {
     return Span.ABSENT;
   }
 
-  /** The slot whose plain spans are the values as they stand, or -1. */
+  /** The slot whose plain spans are the values as they stand, if there is one. */
   public int plainSlot() {
-    return -1;
+    return NO_SLOT;
+  }
+
+  /** A plain span of the line that is the value, a missing one for NULL, or any other. */
+  public long workOutSpan(MatchedLine line) {
+    return Span.ABSENT;
   }
 
   /** The TimeSyntax parts that {@link #time} gives. */

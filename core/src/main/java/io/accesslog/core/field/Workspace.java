@@ -3,7 +3,6 @@ package io.accesslog.core.field;
 import io.accesslog.core.text.ByteSink;
 import io.accesslog.core.text.TextDecoder;
 import io.accesslog.core.time.ZoneClock;
-import io.accesslog.core.uri.UriParts;
 import java.nio.charset.Charset;
 
 /** The buffers and cursors with which one reader works out values. Not thread-safe. */
@@ -15,8 +14,7 @@ public final class Workspace {
   public final TextDecoder decoder;
   public final QueryParams params;
   final Charset charset;
-  final UriParts uri = new UriParts();
-  final RequestLine request = new RequestLine();
+  final RequestParts request = new RequestParts();
 
   public Workspace(Charset charset, ZoneClock zone) {
     this.charset = charset;

@@ -10,6 +10,7 @@ import io.accesslog.core.match.ListCursor;
 import io.accesslog.core.read.Converter.Conversion;
 import io.accesslog.core.schema.ColumnType;
 import io.accesslog.core.schema.ColumnType.Kind;
+import io.accesslog.core.text.Numbers;
 import io.accesslog.core.text.Span;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,10 @@ public final class ColumnReader {
   private @Nullable Source source;
   private boolean isCheckedNumber;
   private boolean isUnchecked;
+  private boolean isTime;
+
+  /** The slot of a logged whole number that is read as one. */
+  private int wholeSlot = Source.NO_SLOT;
 
   ColumnReader(RowReader row, MatchedLine line, @Nullable Source[] sources, Converter converter) {
     this.row = row;
@@ -45,6 +50,21 @@ public final class ColumnReader {
 
   /** The value of a column that is no ARRAY or MAP, or null. */
   public @Nullable Value load() {
+    if (wholeSlot >= 0) {
+      long span = line.spans()[wholeSlot];
+      if (isShortAndPlain(span)) {
+        value.setWhole(Numbers.parseLong(line.bytes(), Span.start(span), Span.end(span)));
+        if (value.whole() != Numbers.NO_LONG) {
+          return value;
+        }
+      }
+    } else if (isTime && source != null) {
+      return converter.loadTime(source, line, value) ? value : null;
+    }
+    return loadAnyType();
+  }
+
+  private @Nullable Value loadAnyType() {
     if (report != null) {
       return row.report(report, value) ? accept(converter.convert(value)) : null;
     }
@@ -78,17 +98,27 @@ public final class ColumnReader {
     return accept(convertElement());
   }
 
-  /**
-   * Binds the column to a format, or with -1 to none. Returns the slot whose plain spans are the
-   * column's values, or -1.
-   */
+  /** Binds the column to a format, or with -1 to none. Returns its {@link Source#plainSlot}. */
   int use(int format) {
     source = format < 0 ? null : sources[format];
     isUnchecked = source != null && source.field.is(Trait.UNCHECKED);
     isCheckedNumber = source != null && source.field.isNumber() && !isUnchecked;
+    isTime = source != null && converter.takesTimeOf(source);
+    int slot = source == null || converter.type.isArray() ? Source.NO_SLOT : source.plainSlot();
+    wholeSlot = isCheckedNumber && converter.isWhole() ? slot : Source.NO_SLOT;
+
     Kind kind = converter.type.kind();
-    boolean asBytes = !converter.type.isArray() && (kind == Kind.STRING || kind == Kind.BINARY);
-    return asBytes && source != null ? source.plainSlot() : -1;
+    if (kind != Kind.STRING && kind != Kind.BINARY) {
+      return Source.NO_SLOT;
+    }
+    return report != null && report != Sources.RAW_LINE ? Source.WORKED_OUT : slot;
+  }
+
+  long workOutSpan() {
+    if (report != null) {
+      return row.isGood() ? Span.MISSING : Span.ABSENT;
+    }
+    return source == null ? Span.ABSENT : source.workOutSpan(line);
   }
 
   boolean canRefuse() {
@@ -97,6 +127,14 @@ public final class ColumnReader {
 
   /** Whether the line has a value here that the column's type cannot hold. */
   boolean refuses() {
+    return (wholeSlot < 0 || !isShortAndPlain(line.spans()[wholeSlot])) && refusesAnyType();
+  }
+
+  private boolean isShortAndPlain(long span) {
+    return Span.isPlain(span) && Span.end(span) - Span.start(span) <= converter.safeLength;
+  }
+
+  private boolean refusesAnyType() {
     if (source == null || isUnchecked) {
       return false;
     }

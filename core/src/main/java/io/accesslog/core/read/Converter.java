@@ -61,10 +61,23 @@ final class Converter {
     return !type.isText() && kind != Kind.MAP && (!time || source.field.is(Trait.UNTYPED));
   }
 
+  boolean isWhole() {
+    return kind == Kind.INT || kind == Kind.BIGINT || kind == Kind.SMALLINT || kind == Kind.TINYINT;
+  }
+
+  /** Whether the matcher has read the time that this column is. */
+  boolean takesTimeOf(Source source) {
+    return (kind == Kind.TIMESTAMP || kind == Kind.DATE) && !source.field.is(Trait.UNTYPED);
+  }
+
+  boolean loadTime(Source source, MatchedLine line, Value value) {
+    LoggedTime time = source.time(line);
+    return time != null && time(time, value) == Conversion.VALUE;
+  }
+
   Conversion load(Source source, MatchedLine line, Value value) {
-    if ((kind == Kind.TIMESTAMP || kind == Kind.DATE) && !source.field.is(Trait.UNTYPED)) {
-      LoggedTime time = source.time(line);
-      return time == null ? Conversion.NULL : time(time, value);
+    if (takesTimeOf(source)) {
+      return loadTime(source, line, value) ? Conversion.VALUE : Conversion.NULL;
     }
     if (source.read(line, value)) {
       return convert(value);

@@ -32,6 +32,10 @@ public final class RowReader {
   private LineKind kind = LineKind.BLANK;
   private int format = NO_FORMAT;
 
+  // Whether the line with this serial is good.
+  private long judged = -1;
+  private boolean good;
+
   // Flat, as following references from column to column costs more than the copy of a value.
   private long[] spans = NO_SPANS;
   private final int[] plainSlots;
@@ -46,6 +50,7 @@ public final class RowReader {
       Converter converter = new Converter(schema.columns().get(i).name(), schema.type(i), work);
       columns[i] = new ColumnReader(this, line, schema.sources(i), converter);
     }
+    useFormat();
     fallibleColumns =
         Arrays.stream(columns).filter(ColumnReader::canRefuse).toArray(ColumnReader[]::new);
     failsOnUnfit = schema.spec().failsOnMalformed() && !has(Sources.PARSE_ERROR);
@@ -75,7 +80,8 @@ public final class RowReader {
    * #bytes} is its value; if missing, it is NULL. Otherwise ask its {@link #column} reader.
    */
   public long span(int column) {
-    return spans[plainSlots[column]];
+    int slot = plainSlots[column];
+    return slot >= 0 ? spans[slot] : columns[column].workOutSpan();
   }
 
   /** The buffer that holds the current line. */
@@ -98,7 +104,15 @@ public final class RowReader {
    * hold. {@code parse_error} has the reason for exactly these, and for lines that are no record.
    */
   public boolean isBad() {
-    return kind == LineKind.GOOD ? firstUnfit() != null : kind == LineKind.BAD;
+    return kind == LineKind.GOOD ? !isGood() : kind == LineKind.BAD;
+  }
+
+  boolean isGood() {
+    if (judged != line.serial()) {
+      judged = line.serial();
+      good = kind == LineKind.GOOD && firstUnfit() == null;
+    }
+    return good;
   }
 
   /** Why the current line is bad or no record: the field, and what was expected. */
@@ -124,7 +138,7 @@ public final class RowReader {
     if (which == Sources.RAW_LINE) {
       return out.setPart(logged, logged.start, logged.end);
     }
-    if (kind == LineKind.GOOD && firstUnfit() == null) {
+    if (isGood()) {
       return false;
     }
     if (which == Sources.BAD_LINE) {
@@ -169,7 +183,7 @@ public final class RowReader {
     spans = format == NO_FORMAT ? NO_SPANS : line.spans();
     for (int i = 0; i < columns.length; i++) {
       int slot = columns[i].use(format);
-      plainSlots[i] = slot >= 0 ? slot : spans.length - 1;
+      plainSlots[i] = slot != Source.NO_SLOT ? slot : spans.length - 1;
     }
   }
 
