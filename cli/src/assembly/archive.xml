@@ -15,6 +15,10 @@
       <outputDirectory>libexec</outputDirectory>
     </file>
     <file>
+      <source>quick.options</source>
+      <outputDirectory>libexec</outputDirectory>
+    </file>
+    <file>
       <source>target/accesslog-cli.jar</source>
       <outputDirectory>libexec</outputDirectory>
     </file>

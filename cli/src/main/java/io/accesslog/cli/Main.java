@@ -1,9 +1,12 @@
 package io.accesslog.cli;
 
+import io.accesslog.cli.columnar.FileFormat;
+import io.accesslog.cli.columnar.Preload;
 import io.accesslog.cli.terminal.Console;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -27,6 +30,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
+    if (args.length > 0 && args[0].equals("convert")) {
+      // A wrong guess costs only time.
+      Preload.start(List.of(args).contains("parquet") ? FileFormat.PARQUET : FileFormat.ORC);
+    }
     // Looking for Groovy would open each of Hive's jars, which check and ddl do not need.
     System.setProperty("picocli.disable.closures", "true");
     Console console = Console.ofProcess();

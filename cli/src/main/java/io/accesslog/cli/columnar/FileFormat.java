@@ -1,6 +1,7 @@
 package io.accesslog.cli.columnar;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.orc.TypeDescription;
@@ -24,12 +25,12 @@ public enum FileFormat {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** The writer holds about {@code memory} bytes at most. */
-  public BatchWriter create(Path file, TypeDescription columns, Packing packing, long memory)
+  /** The writer closes the stream, and holds about {@code memory} bytes at most. */
+  public BatchWriter create(OutputStream out, TypeDescription columns, Packing packing, long memory)
       throws IOException {
     return this == ORC
-        ? OrcBatchWriter.create(file, columns, packing, memory)
-        : ParquetBatchWriter.create(file, columns, packing, memory);
+        ? OrcBatchWriter.create(out, columns, packing, memory)
+        : ParquetBatchWriter.create(out, columns, packing, memory);
   }
 
   public TypeDescription columnsOf(Path file) throws IOException {

@@ -2,9 +2,9 @@ package io.accesslog.cli.columnar;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcConf;
@@ -28,7 +28,7 @@ final class OrcBatchWriter implements BatchWriter {
     this.writer = writer;
   }
 
-  static BatchWriter create(Path file, TypeDescription columns, Packing packing, long memory)
+  static BatchWriter create(OutputStream out, TypeDescription columns, Packing packing, long memory)
       throws IOException {
     OrcFile.WriterOptions options =
         OrcFile.writerOptions(settings(packing))
@@ -39,12 +39,11 @@ final class OrcBatchWriter implements BatchWriter {
             .blockPadding(false)
             .useUTCTimestamp(true)
             .setProlepticGregorian(true);
-    OutputStream out = FileOutput.append(file);
     options.physicalWriter(
         new PhysicalFsWriter(
             new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
     return new OrcBatchWriter(
-        out, new WriterImpl(null, new org.apache.hadoop.fs.Path(file.toUri()), options));
+        out, new WriterImpl(null, new Path("ORC"), options));
   }
 
   private static Configuration settings(Packing packing) {

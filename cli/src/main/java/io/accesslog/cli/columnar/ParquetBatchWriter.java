@@ -9,6 +9,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.TypeDescription;
 import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.compression.CompressionCodecFactory;
@@ -21,6 +22,7 @@ import org.apache.parquet.hadoop.codec.ZstandardCodec;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** parquet-java, fed a column at a time. */
@@ -30,7 +32,6 @@ final class ParquetBatchWriter implements BatchWriter {
 
   private static final long MAX_ROW_GROUP = 64L << 20;
   private static final int PAGE_SIZE = 256 << 10;
-  private static final int STATISTICS_LENGTH = 256;
 
   private final OutputStream out;
   private final TypeDescription columns;
@@ -42,24 +43,17 @@ final class ParquetBatchWriter implements BatchWriter {
   private final long groupSize;
   private @Nullable RowGroup group;
 
-  private ParquetBatchWriter(Path file, TypeDescription columns, Packing packing, long memory)
+  private ParquetBatchWriter(OutputStream out, TypeDescription columns, Packing packing, long memory)
       throws IOException {
     this.columns = columns;
     schema = ParquetTypes.of(columns);
     groupSize = Math.min(MAX_ROW_GROUP, memory / 2);
-    properties =
-        ParquetProperties.builder()
-            .withPageSize(PAGE_SIZE)
-            .estimateRowCountForPageSizeCheck(false)
-            .withDictionaryEncoding(packing.compact())
-            .withStatisticsTruncateLength(STATISTICS_LENGTH)
-            .withSizeStatisticsEnabled(false)
-            .build();
+    properties = properties(schema, packing);
     Configuration settings = new Configuration(false);
     settings.setInt(ZstandardCodec.PARQUET_COMPRESS_ZSTD_LEVEL, packing.zstdLevel());
     codecs = new CodecFactory(settings, PAGE_SIZE);
     codec = nameOf(packing.codec());
-    out = FileOutput.append(file);
+    this.out = out;
     writer =
         new ParquetFileWriter(
             new ParquetOutput(out),
@@ -72,9 +66,9 @@ final class ParquetBatchWriter implements BatchWriter {
     writer.start();
   }
 
-  static BatchWriter create(Path file, TypeDescription columns, Packing packing, long memory)
+  static BatchWriter create(OutputStream out, TypeDescription columns, Packing packing, long memory)
       throws IOException {
-    return new ParquetBatchWriter(file, columns, packing, memory);
+    return new ParquetBatchWriter(out, columns, packing, memory);
   }
 
   static TypeDescription columnsOf(Path file) throws IOException {
@@ -88,6 +82,22 @@ final class ParquetBatchWriter implements BatchWriter {
       throw new IOException("accesslog did not write it");
     }
     return TypeDescription.fromString(columns);
+  }
+
+  private static ParquetProperties properties(MessageType schema, Packing packing) {
+    ParquetProperties.Builder properties =
+        ParquetProperties.builder()
+            .withPageSize(PAGE_SIZE)
+            .estimateRowCountForPageSizeCheck(false)
+            .withDictionaryEncoding(packing.compact())
+            .withSizeStatisticsEnabled(false);
+    for (ColumnDescriptor column : schema.getColumns()) {
+      // In a log, the least and greatest text of a page rule nothing out, and are slow to find.
+      if (column.getPrimitiveType().getPrimitiveTypeName() == PrimitiveTypeName.BINARY) {
+        properties.withStatisticsEnabled(String.join(".", column.getPath()), false);
+      }
+    }
+    return properties.build();
   }
 
   private static CompressionCodecName nameOf(Codec codec) {

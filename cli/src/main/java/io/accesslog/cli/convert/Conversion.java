@@ -4,6 +4,7 @@ import static io.accesslog.cli.table.ConvertedFolder.DAY_COLUMN;
 
 import io.accesslog.cli.columnar.FileFormat;
 import io.accesslog.cli.columnar.Packing;
+import io.accesslog.cli.columnar.Preload;
 import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.hive.EmbeddedHive;
 import io.accesslog.cli.input.Piece;
@@ -42,6 +43,7 @@ public final class Conversion {
 
   public Conversion(
       Map<String, String> properties, Options options, Console console, Path scratch) {
+    Preload.await();
     this.options = options;
     this.console = console;
     this.scratch = scratch;

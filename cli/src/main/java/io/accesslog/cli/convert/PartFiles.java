@@ -2,6 +2,7 @@ package io.accesslog.cli.convert;
 
 import io.accesslog.cli.columnar.BatchWriter;
 import io.accesslog.cli.columnar.FileFormat;
+import io.accesslog.cli.columnar.FileOutput;
 import io.accesslog.cli.columnar.Packing;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ final class PartFiles {
   BatchWriter create(String partition, long memory) throws IOException {
     Path file = names.next(partition, format.extension());
     made.add(file);
-    return format.create(file, columns, packing, memory);
+    return format.create(FileOutput.append(file), columns, packing, memory);
   }
 
   long bytes() throws IOException {
