@@ -1,11 +1,13 @@
 package io.accesslog.cli;
 
+import io.accesslog.cli.append.Lake;
 import io.accesslog.cli.convert.Conversion;
 import io.accesslog.cli.convert.Summary;
 import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.input.Input;
 import io.accesslog.cli.input.LogFile;
 import io.accesslog.cli.input.LogFiles;
+import io.accesslog.cli.input.LogFormats;
 import io.accesslog.cli.input.Piece;
 import io.accesslog.cli.input.Remarks;
 import io.accesslog.cli.output.OutputFolder;
@@ -14,7 +16,9 @@ import io.accesslog.cli.terminal.Console;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -37,8 +41,11 @@ final class ConvertCommand implements Callable<Integer> {
       names = "--out",
       paramLabel = "DIR",
       required = true,
-      description = "A new or empty folder.")
+      description = "A new or empty folder, or one that --append started.")
   private Path out = Path.of("");
+
+  @Option(names = "--append", description = "Add the lines that DIR does not hold yet.")
+  private boolean append;
 
   @Spec private CommandSpec spec;
   @Mixin private FormatOptions format;
@@ -50,29 +57,68 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Console console = environment.console();
-    Path scratch = environment.scratch();
     OutputOptions.refuseAsLogFormat(spec.findOption("--format").getValue());
     Path folder = environment.directory().resolve(out);
-    try (OutputFolder output = OutputFolder.claim(folder, out)) {
-      List<LogFile> files = LogFiles.find(environment.directory(), logs, List.of(folder));
-      Input input = format.resolve(files, console);
-      Conversion conversion =
-          new Conversion(input.properties(), written.options(), console, scratch);
-      List<Piece> pieces = Piece.whole(input.logs());
-      Summary summary =
-          conversion.run(pieces, output, () -> environment.hive().open(scratch, null));
-      if (summary.goodLines() == 0 && !output.hasEarlierRuns()) {
-        throw Failure.job(
-            "No line is good ("
-                + Amounts.count(summary.badLines(), "bad line")
-                + "), so nothing was written; 'accesslog check' shows why.");
-      }
-      output.commit();
-      Remarks.of(input.properties(), pieces, summary.tails()).forEach(console::note);
-      report(summary, console);
+    if (append) {
+      addTo(folder);
+    } else {
+      fill(folder);
     }
     return ExitCode.OK;
+  }
+
+  private void fill(Path folder) throws IOException {
+    try (OutputFolder output = OutputFolder.claim(folder, out)) {
+      List<LogFile> files = LogFiles.find(environment.directory(), logs, List.of(folder));
+      Input input = format.resolve(files, environment.console());
+      convert(conversion(input), input, Piece.whole(input.logs()), output);
+    }
+  }
+
+  private void addTo(Path folder) throws IOException {
+    Console console = environment.console();
+    LogFormats formats = format.formats(console);
+    try (Lake lake = Lake.open(folder, out)) {
+      List<LogFile> files = LogFiles.findIfAny(environment.directory(), logs, List.of(folder));
+      List<LogFile> grown = lake.survey(files);
+      List<Piece> pieces = List.of();
+      if (lake.hasEarlierRuns() || !grown.isEmpty()) {
+        Input input =
+            lake.hasEarlierRuns() ? formats.following(lake.properties(), grown) : formats.of(grown);
+        Conversion conversion = conversion(input);
+        Map<String, String> settings = new HashMap<>(written.settings());
+        settings.put(Lake.COLUMNS, conversion.columns().toString());
+        pieces = lake.newLines(input, settings);
+        if (!pieces.isEmpty()) {
+          convert(conversion, input, pieces, lake);
+        }
+      }
+      lake.notes().forEach(console::note);
+      if (pieces.isEmpty()) {
+        console.print(List.of("0 rows: nothing new in " + Amounts.count(files.size(), "file")));
+      }
+    }
+  }
+
+  private Conversion conversion(Input input) {
+    return new Conversion(
+        input.properties(), written.options(), environment.console(), environment.scratch());
+  }
+
+  private void convert(Conversion conversion, Input input, List<Piece> pieces, OutputFolder output)
+      throws IOException {
+    Console console = environment.console();
+    Summary summary =
+        conversion.run(pieces, output, () -> environment.hive().open(environment.scratch(), null));
+    if (summary.goodLines() == 0 && !output.hasEarlierRuns()) {
+      throw Failure.job(
+          "No line is good ("
+              + Amounts.count(summary.badLines(), "bad line")
+              + "), so nothing was written; 'accesslog check' shows why.");
+    }
+    output.commit();
+    Remarks.of(input.properties(), pieces, summary.tails()).forEach(console::note);
+    report(summary, console);
   }
 
   private void report(Summary summary, Console console) {

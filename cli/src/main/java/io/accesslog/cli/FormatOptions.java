@@ -1,11 +1,12 @@
 package io.accesslog.cli;
 
+import static io.accesslog.cli.input.LogFormats.FORMAT;
+
 import io.accesslog.cli.failure.Failure;
-import io.accesslog.cli.input.FormatDetector;
 import io.accesslog.cli.input.Input;
 import io.accesslog.cli.input.LogFile;
+import io.accesslog.cli.input.LogFormats;
 import io.accesslog.cli.terminal.Console;
-import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,8 +17,6 @@ import picocli.CommandLine.Option;
 
 /** The options that say how lines are read. */
 final class FormatOptions {
-  private static final String FORMAT = "log.format";
-
   @Option(
       names = "--format",
       paramLabel = "F",
@@ -31,13 +30,12 @@ final class FormatOptions {
       description = "A table property, such as log.timezone=Asia/Shanghai.")
   private Map<String, String> given = new LinkedHashMap<>();
 
-  /** The table's properties, and the logs that are to be read with them. */
+  /** The table's properties, checked, and the logs that are to be read with them. */
   Input resolve(List<LogFile> files, Console console) throws IOException {
-    return new Input(properties(files, console), files);
+    return formats(console).of(files);
   }
 
-  /** The table's properties, checked, with a detected format if none was given. */
-  Map<String, String> properties(List<LogFile> files, Console console) throws IOException {
+  LogFormats formats(Console console) {
     Map<String, String> properties = new TreeMap<>(given);
     properties.values().removeIf(String::isEmpty);
     if (properties.containsKey("input.regex") || properties.containsKey("log.columns")) {
@@ -47,12 +45,6 @@ final class FormatOptions {
     if (format != null && !format.isEmpty() && properties.put(FORMAT, format) != null) {
       throw Failure.wrongUse("Give either --format or --property " + FORMAT + ", not both.");
     }
-    if (!properties.containsKey(FORMAT)) {
-      List<String> formats = new FormatDetector(properties).detect(files);
-      console.note("Format: " + String.join(" and ", formats));
-      properties = FormatDetector.withFormats(properties, formats);
-    }
-    TableSpec.of(properties);
-    return properties;
+    return new LogFormats(properties, console);
   }
 }

@@ -36,15 +36,22 @@ public final class LogFiles {
   /** Leaves out the folders {@code except}, which exist. */
   public static List<LogFile> find(Path directory, List<Path> arguments, List<Path> except)
       throws IOException {
+    List<LogFile> files = findIfAny(directory, arguments, except);
+    if (files.isEmpty()) {
+      throw Failure.wrongUse(arguments.get(0) + " holds no files.");
+    }
+    return files;
+  }
+
+  /** For a caller to whom an empty folder is no mistake. */
+  public static List<LogFile> findIfAny(Path directory, List<Path> arguments, List<Path> except)
+      throws IOException {
     LogFiles found = new LogFiles(directory);
     for (Path folder : except) {
       found.isNew(folder, Files.readAttributes(folder, BasicFileAttributes.class));
     }
     for (Path argument : arguments) {
       found.add(argument, true);
-    }
-    if (found.files.isEmpty()) {
-      throw Failure.wrongUse(arguments.get(0) + " holds no files.");
     }
     return List.copyOf(found.files);
   }

@@ -34,10 +34,6 @@ public final class Piece {
     return log;
   }
 
-  public boolean startsLog() {
-    return start == 0;
-  }
-
   public String name() {
     return log.name();
   }

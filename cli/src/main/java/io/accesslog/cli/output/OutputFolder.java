@@ -109,6 +109,12 @@ public abstract class OutputFolder implements AutoCloseable {
     }
   }
 
+  protected static void deleteIfEmpty(Path folder) throws IOException {
+    if (Files.isDirectory(folder) && entries(folder).isEmpty()) {
+      Files.delete(folder);
+    }
+  }
+
   private void requireOpen() {
     if (ended) {
       throw Failure.job("Interrupted.");
@@ -123,9 +129,7 @@ public abstract class OutputFolder implements AutoCloseable {
     try {
       release();
       for (Path created : createdFolders) {
-        if (Files.isDirectory(created) && entries(created).isEmpty()) {
-          Files.delete(created);
-        }
+        deleteIfEmpty(created);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
