@@ -53,6 +53,11 @@ public final class HadoopSplit implements Closeable {
     return lines;
   }
 
+  /** The bytes, decompressed, for a caller that does not use {@link #lines}. */
+  public InputStream stream() {
+    return in;
+  }
+
   public long start() {
     return start;
   }

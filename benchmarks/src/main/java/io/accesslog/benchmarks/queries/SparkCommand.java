@@ -11,13 +11,18 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Hands a log to the Spark benchmark, which lives with Spark's jars in {@code engines}. */
-@Command(name = "spark", description = "A scan and a CTAS on Spark.")
+@Command(
+    name = "spark",
+    description = "The Spark source, beside the SerDe and Spark's own readers.")
 public final class SparkCommand implements Callable<Integer> {
-  @Option(names = "--lines", description = "Lines in the generated log.")
-  private long lines = 1_000_000;
+  @Option(names = "--lines", description = "Lines to read.")
+  private long lines = 2_000_000;
 
-  @Option(names = "--engine", description = "spark-3.5 or spark-4.1.")
+  @Option(names = "--engine", description = "spark-3.5, spark-4.1 or spark-4.3.")
   private String engine = "spark-3.5";
+
+  @Option(names = "--parts", description = "Some of ${DEFAULT-VALUE}.")
+  private String parts = "scan,all,parquet,gzip,functions";
 
   @Parameters(
       arity = "0..1",
@@ -27,17 +32,20 @@ public final class SparkCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    // Spare lines stand in for those that some rival cannot read.
     String log =
         file.isEmpty()
-            ? new Scratch().log(LogStyle.NGINX_QUOTED, Traffic.busy(lines)).toString()
+            ? new Scratch().log(LogStyle.NGINX_QUOTED, Traffic.busy(lines + lines / 10)).toString()
             : file;
     ProcessBuilder spark =
         new ProcessBuilder(
             Project.resolve("engines/spark-benchmark").toString(),
-            log,
             engine,
+            log,
+            String.valueOf(lines),
             Regexes.TUTORIAL,
-            Regexes.tuned("nginx_quoted").orElseThrow());
+            Regexes.tuned("nginx_quoted").orElseThrow(),
+            parts);
     spark.environment().put("JAVA_HOME", System.getProperty("java.home"));
     return spark.inheritIO().start().waitFor();
   }

@@ -19,6 +19,10 @@ public record Engine(Path module, Path jdk) {
       "INPUTFORMAT 'io.accesslog.serde.AccessLogInputFormat'"
           + " OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'";
 
+  /** The JVM option that gives Spark our functions. */
+  public static final String EXTENSION =
+      "-Dspark.sql.extensions=io.accesslog.spark.AccessLogExtensions";
+
   /** Behind UTC by a time with minutes, so that a wrong zone moves both the clock and the date. */
   private static final ZoneId JVM_ZONE = ZoneId.of("America/St_Johns");
 
@@ -68,6 +72,9 @@ public record Engine(Path module, Path jdk) {
     command.add("-Djava.io.tmpdir=" + Files.createDirectories(scratch.resolve("tmp")));
     // Standard output carries the answers, so the JVM must not write there.
     command.addAll(List.of("-Xlog:disable", "-XX:+DisplayVMOutputToStderr"));
+    if (isSpark()) {
+      command.add("-Dspark.sql.catalogImplementation=hive");
+    }
     command.addAll(jvmOptions);
     command.addAll(isSpark() ? sparkArguments(install) : hiveArguments(install));
 
@@ -116,6 +123,7 @@ public record Engine(Path module, Path jdk) {
         File.pathSeparator,
         module.resolve("target/classes").toString(),
         module.resolveSibling("harness/target/classes").toString(),
+        module.resolveSibling("harness/target/test-classes").toString(),
         Files.readString(module.resolve("target/classpath.txt")));
   }
 }

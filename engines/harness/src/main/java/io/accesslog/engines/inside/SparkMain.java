@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.sql.Timestamp;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -33,14 +34,27 @@ public final class SparkMain {
             .config(
                 "spark.hadoop.javax.jdo.option.ConnectionURL",
                 "jdbc:derby:memory:metastore;create=true")
-            .enableHiveSupport()
             .getOrCreate();
     spark.sparkContext().setLogLevel("WARN");
     return spark;
   }
 
-  private static List<String> execute(SparkSession spark, String sql) {
-    return spark.sql(sql).collectAsList().stream()
+  /** {@code JAVA CLASS METHOD TEXT} gives the rows of a static method of a session and a string. */
+  private static Dataset<?> plan(SparkSession spark, String statement)
+      throws ReflectiveOperationException {
+    if (!statement.startsWith("JAVA ")) {
+      return spark.sql(statement);
+    }
+    String[] words = statement.split(" ", 4);
+    return (Dataset<?>)
+        Class.forName(words[1])
+            .getMethod(words[2], SparkSession.class, String.class)
+            .invoke(null, spark, words[3]);
+  }
+
+  private static List<String> execute(SparkSession spark, String statement)
+      throws ReflectiveOperationException {
+    return plan(spark, statement).toDF().collectAsList().stream()
         .map(
             row ->
                 IntStream.range(0, row.length())

@@ -1,0 +1,158 @@
+package io.accesslog.spark;
+
+import io.accesslog.batch.BatchFiller;
+import io.accesslog.batch.HadoopSplit;
+import io.accesslog.batch.LineRange;
+import io.accesslog.core.format.SpecException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.UnsafeProjection;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
+import scala.collection.AbstractIterator;
+import scala.collection.Iterator;
+import scala.collection.immutable.Nil$;
+import scala.runtime.AbstractFunction1;
+
+/** Reads a task's splits in turn. Each task gets a copy of its own. */
+final class FileScan extends AbstractFunction1<PartitionedFile, Iterator<InternalRow>>
+    implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final LogTable table;
+  private final Projection projection;
+  private final boolean givesBatches;
+  private final Broadcast<SerializableConfiguration> conf;
+
+  /** Left by the split before. A task that crosses a scan with itself has two open at once. */
+  private transient @Nullable Tools spare;
+
+  FileScan(
+      LogTable table,
+      Projection projection,
+      boolean givesBatches,
+      Broadcast<SerializableConfiguration> conf) {
+    this.table = table;
+    this.projection = projection;
+    this.givesBatches = givesBatches;
+    this.conf = conf;
+  }
+
+  // Spark passes batches through an iterator of rows.
+  @Override
+  @SuppressWarnings("unchecked")
+  public Iterator<InternalRow> apply(PartitionedFile file) {
+    try {
+      Tools tools = takeTools(file);
+      Iterator<?> records = tools == null ? Nil$.MODULE$.iterator() : new Records(tools, file);
+      return (Iterator<InternalRow>) records;
+    } catch (IOException e) {
+      throw ScalaBridge.rethrow(e);
+    } catch (SpecException e) {
+      // The driver may be unable to load an exception of ours.
+      throw new IllegalArgumentException(e.getMessage() + " The file is " + file.toPath() + ".");
+    }
+  }
+
+  /** Null for a file in which detection finds nothing to read. */
+  private @Nullable Tools takeTools(PartitionedFile file) throws IOException {
+    Tools tools = spare;
+    HadoopSplit.Opener opener = tools != null ? tools.opener : newOpener();
+    Map<String, String> detected =
+        table.hasFormat()
+            ? Collections.emptyMap()
+            : new Detection(opener, table).ofFile(file.toPath(), file.fileSize());
+    if (detected == null) {
+      return null;
+    }
+    spare = null;
+    return tools != null && tools.detected.equals(detected) ? tools : new Tools(opener, detected);
+  }
+
+  private HadoopSplit.Opener newOpener() {
+    byte[] buffer = new byte[LineRange.BUFFER_SIZE];
+    return new HadoopSplit.Opener(conf.value().value(), table.headerLines(), size -> buffer);
+  }
+
+  /** All that is costly to make, and so is kept from one small file to the next. */
+  private final class Tools {
+    final HadoopSplit.Opener opener;
+    final Map<String, String> detected;
+    final BatchFiller filler;
+    final VectorizedRowBatch batch;
+    final @Nullable UnsafeProjection rowCopier;
+
+    Tools(HadoopSplit.Opener opener, Map<String, String> detected) {
+      this.opener = opener;
+      this.detected = detected;
+      filler = new BatchFiller(table.schema(detected), projection.columns());
+      batch = filler.newBatch(VectorizedRowBatch.DEFAULT_SIZE);
+      rowCopier = givesBatches ? null : projection.newRowCopier();
+    }
+  }
+
+  /** One split's batches or rows. Spark closes it, also when the task stops early. */
+  private final class Records extends AbstractIterator<Object> implements Closeable {
+    private final Tools tools;
+    private final ColumnarBatch view;
+    private final HadoopSplit split;
+    private int taken;
+    private boolean closed;
+
+    Records(Tools tools, PartitionedFile file) throws IOException {
+      this.tools = tools;
+      view = projection.view(tools.batch, file.partitionValues());
+      split = tools.opener.open(file.toPath(), file.start(), file.length());
+    }
+
+    @Override
+    public boolean hasNext() {
+      if (taken == view.numRows() && !closed) {
+        fill();
+      }
+      return taken < view.numRows();
+    }
+
+    @Override
+    public Object next() {
+      if (!hasNext()) {
+        throw new NoSuchElementException();
+      }
+      if (tools.rowCopier != null) {
+        return tools.rowCopier.apply(view.getRow(taken++));
+      }
+      taken = view.numRows();
+      return view;
+    }
+
+    @Override
+    public void close() throws IOException {
+      if (!closed) {
+        closed = true;
+        spare = tools;
+        split.close();
+      }
+    }
+
+    private void fill() {
+      try {
+        if (!tools.filler.fill(split.lines(), tools.batch)) {
+          close();
+        }
+      } catch (IOException e) {
+        throw ScalaBridge.rethrow(e);
+      }
+      view.setNumRows(tools.batch.size);
+      taken = 0;
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package io.accesslog.spark;
+
+import io.accesslog.core.schema.Column;
+import io.accesslog.core.schema.Schema;
+import io.accesslog.core.schema.TableSpec;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.Metadata;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * Spark's options and schema, as a table's properties and columns. A source cannot add options, so
+ * the properties that were detected travel in its columns' metadata, and a catalog keeps them
+ * there.
+ */
+final class LogTable implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  /** Spark reads CHAR and VARCHAR as STRING, and notes the declared type under this key. */
+  private static final String DECLARED_TYPE = "__CHAR_VARCHAR_TYPE_STRING";
+
+  private static final String DETECTED = "accesslog.detected";
+  private static final String HEADER_LINES = "skip.header.line.count";
+
+  private final HashMap<String, String> properties = new HashMap<>();
+  private final StructType columns;
+  private final int headerLines;
+
+  /** With no columns, the table has its format's natural ones. */
+  LogTable(Map<String, String> options, StructType columns) {
+    this.columns = columns;
+    // Other options may be a file system's secrets, and none of our business.
+    options.forEach(
+        (key, value) -> {
+          String name = key.toLowerCase(Locale.ROOT);
+          if (value != null && (name.startsWith("log.") || TableSpec.isProperty(name))) {
+            properties.put(name, value);
+          }
+        });
+    headerLines = headerLines(options);
+    for (StructField field : columns.fields()) {
+      if (!hasFormat() && field.metadata().contains(DETECTED)) {
+        String[] pairs = field.metadata().getStringArray(DETECTED);
+        for (int i = 0; i < pairs.length; i += 2) {
+          properties.putIfAbsent(pairs[i], pairs[i + 1]);
+        }
+      }
+    }
+  }
+
+  static int headerLines(Map<String, String> options) {
+    String count = options.getOrDefault(HEADER_LINES, "0").trim();
+    if (!count.matches("\\d{1,9}")) {
+      throw new IllegalArgumentException(HEADER_LINES + " must be a count, not '" + count + "'.");
+    }
+    return Integer.parseInt(count);
+  }
+
+  int headerLines() {
+    return headerLines;
+  }
+
+  boolean hasFormat() {
+    return isSet("log.format") || isSet("input.regex");
+  }
+
+  Map<String, String> properties() {
+    return properties;
+  }
+
+  /** Throws an IllegalArgumentException for a wrong property or column. */
+  Schema schema(Map<String, String> detected) {
+    Map<String, String> all = new HashMap<>(detected);
+    properties.keySet().stream()
+        .filter(this::isSet)
+        .forEach(key -> all.put(key, properties.get(key)));
+    List<Column> declared = new ArrayList<>();
+    for (StructField field : columns.fields()) {
+      Metadata notes = field.metadata();
+      String type =
+          notes.contains(DECLARED_TYPE)
+              ? notes.getString(DECLARED_TYPE)
+              : field.dataType().catalogString();
+      declared.add(new Column(field.name(), type, ""));
+    }
+    return Schema.of(TableSpec.of(all), declared);
+  }
+
+  StructType sparkSchema(Map<String, String> detected) {
+    List<String> pairs = new ArrayList<>();
+    detected.forEach(
+        (key, value) -> {
+          pairs.add(key);
+          pairs.add(value);
+        });
+    StructType fields = new StructType();
+    for (Column column : schema(detected).columns()) {
+      MetadataBuilder notes = new MetadataBuilder().putString("comment", column.comment());
+      if (!pairs.isEmpty()) {
+        notes.putStringArray(DETECTED, pairs.toArray(new String[0]));
+      }
+      fields = fields.add(column.name(), DataType.fromDDL(column.type()), true, notes.build());
+    }
+    return fields;
+  }
+
+  private boolean isSet(String key) {
+    return !properties.getOrDefault(key, "").trim().isEmpty();
+  }
+}
