@@ -1,6 +1,7 @@
 package io.accesslog.udf;
 
 import io.accesslog.core.text.Enclosure;
+import io.accesslog.core.text.Pairs;
 import io.accesslog.udf.call.Body;
 import io.accesslog.udf.call.LogFunction;
 import io.accesslog.udf.call.Parameters;
@@ -24,9 +25,27 @@ public final class Unquote extends LogFunction {
   protected Body define(Parameters parameters) {
     TextArgument text = parameters.text("s");
     return result -> {
-      int margin = Enclosure.isEnclosed(text.bytes(), text.start(), text.end()) ? 1 : 0;
+      int margin = isOneValue(text.bytes(), text.start(), text.end()) ? 1 : 0;
       return result.setText(text.bytes(), text.start() + margin, text.end() - margin);
     };
+  }
+
+  /**
+   * A stray quote inside is text, as some servers escape none, but {@code "a" "b"} is two values.
+   */
+  private static boolean isOneValue(byte[] bytes, int start, int end) {
+    if (Pairs.isOnePair(bytes, start, end)) {
+      return true;
+    }
+    if (!Enclosure.isEnclosed(bytes, start, end)) {
+      return false;
+    }
+    for (int i = start + 1; i < end - 3; i++) {
+      if (bytes[i] == bytes[end - 1] && bytes[i + 1] == ' ' && bytes[i + 2] == bytes[start]) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public static final class VectorUnquote extends VectorCall {

@@ -27,6 +27,10 @@ class FunctionValuesTest {
       "-"         | -
       ""a""       | "a"
       "a \\"b\\"" | a \\"b\\"
+      "a" "b"     | "a" "b"
+      [a] [b]     | [a] [b]
+      [[a] [b]]   | [a] [b]
+      "8" tablet" | 8" tablet
       a"b"        | a"b"
       "           | "
       "a]         | "a]
