@@ -4,14 +4,11 @@ import io.accesslog.benchmarks.functions.FunctionsCommand;
 import io.accesslog.benchmarks.generator.GenerateCommand;
 import io.accesslog.benchmarks.generator.SamplesCommand;
 import io.accesslog.benchmarks.lines.FeaturesCommand;
-import io.accesslog.benchmarks.lines.LongLinesCommand;
 import io.accesslog.benchmarks.lines.PresetsCommand;
 import io.accesslog.benchmarks.lines.RowsCommand;
 import io.accesslog.benchmarks.queries.CommandLineCommand;
-import io.accesslog.benchmarks.queries.OrcCommand;
 import io.accesslog.benchmarks.queries.QueriesCommand;
 import io.accesslog.benchmarks.queries.SparkCommand;
-import io.accesslog.benchmarks.queries.SqlCasesCommand;
 import io.accesslog.benchmarks.report.ChartCommand;
 import java.nio.file.NoSuchFileException;
 import picocli.CommandLine;
@@ -30,13 +27,9 @@ import picocli.CommandLine.ScopeType;
       RowsCommand.class,
       PresetsCommand.class,
       FeaturesCommand.class,
-      LongLinesCommand.class,
       FunctionsCommand.class,
-      SmallInputsCommand.class,
-      SqlCasesCommand.class,
       CommandLineCommand.class,
       QueriesCommand.class,
-      OrcCommand.class,
       SparkCommand.class,
       ChartCommand.class,
       GenerateCommand.class,

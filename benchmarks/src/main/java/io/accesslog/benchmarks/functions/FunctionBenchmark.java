@@ -24,6 +24,9 @@ public class FunctionBenchmark {
   @Param("unquote")
   public String call;
 
+  @Param(Agents.GENERATED)
+  public String log;
+
   @Param public Caller caller;
 
   private @Nullable RowRunner rows;
@@ -31,7 +34,7 @@ public class FunctionBenchmark {
 
   @Setup
   public void prepare() throws HiveException {
-    Workload workload = Workload.named(call);
+    Workload workload = Workload.named(call, new Agents(log));
     switch (caller) {
       case ROWS -> rows = new RowRunner(workload);
       case BATCHES -> batches = new BatchRunner(workload);

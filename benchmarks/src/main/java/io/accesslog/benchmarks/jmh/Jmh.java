@@ -45,15 +45,10 @@ public final class Jmh {
       description = "A JMH profiler, such as stack; shows JMH's own output.")
   private String profiler = "";
 
-  private final String heap;
+  private final Map<String, String> shared = new TreeMap<>();
 
   /** Takes a suite's defaults. */
   public Jmh(int forks, int warmups, int iterations) {
-    this(forks, warmups, iterations, "1g");
-  }
-
-  public Jmh(int forks, int warmups, int iterations, String heap) {
-    this.heap = heap;
     this.forks = forks;
     this.warmups = warmups;
     this.iterations = iterations;
@@ -65,13 +60,37 @@ public final class Jmh {
    */
   public Measurement measure(Class<?> benchmark, Map<String, String> parameters)
       throws RunnerException {
+    return run(options().mode(Mode.AverageTime), benchmark, parameters);
+  }
+
+  /** Like {@link #measure}, for the very first operation in each of its JVMs. */
+  public Measurement measureFirstRun(Class<?> benchmark, Map<String, String> parameters)
+      throws RunnerException {
+    ChainedOptionsBuilder once =
+        options()
+            .mode(Mode.SingleShotTime)
+            .forks(Math.max(forks, 1))
+            .warmupIterations(0)
+            .measurementIterations(1);
+    return run(once, benchmark, parameters);
+  }
+
+  /** Gives every case a parameter that is no part of its name. */
+  public void shareParameter(String name, String value) {
+    shared.put(name, value);
+  }
+
+  private Measurement run(
+      ChainedOptionsBuilder options, Class<?> benchmark, Map<String, String> parameters)
+      throws RunnerException {
     String name =
         String.join(" ", new TreeMap<>(parameters).values()).replaceAll(" +", " ").strip();
     if (!Pattern.compile(only, Pattern.CASE_INSENSITIVE).matcher(name).find()) {
       return Measurement.NONE;
     }
     System.err.println(name);
-    ChainedOptionsBuilder options = options().include(Pattern.quote(benchmark.getName() + "."));
+    shared.forEach(options::param);
+    options.include(Pattern.quote(benchmark.getName() + "."));
     parameters.forEach(options::param);
     return Measurement.of(new Runner(options.build()).runSingle());
   }
@@ -79,7 +98,6 @@ public final class Jmh {
   private ChainedOptionsBuilder options() {
     ChainedOptionsBuilder options =
         new OptionsBuilder()
-            .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
             .forks(forks)
             .warmupIterations(warmups)
@@ -87,7 +105,7 @@ public final class Jmh {
             .measurementIterations(iterations)
             .measurementTime(TimeValue.milliseconds(millis))
             // While a heap grows, its page faults would slow whoever allocates: the rivals.
-            .jvmArgsPrepend("-Xms" + heap, "-Xmx" + heap, "-XX:+AlwaysPreTouch")
+            .jvmArgsPrepend("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch")
             .jvmArgsAppend(jvmOptions.toArray(String[]::new))
             .addProfiler(GCProfiler.class)
             .shouldFailOnError(true);

@@ -77,14 +77,6 @@ final class Contestant implements AutoCloseable {
                 + "_orc GROUP BY substr(time_local, 9, 2) ORDER BY requests DESC");
   }
 
-  /** The seconds of one tutorial CTAS on another folder of logs. */
-  double tutorialCtasOnce(OrcSettings orc, Path folder, long lines) throws IOException {
-    route.createTable(hive, "larger", Route.STRING_COLUMNS, folder);
-    double seconds = orc.createTable(hive, "larger_orc", route.tutorialSelect("larger"));
-    check("row count", lines, OrcOutput.in(hive.tableFolder("larger_orc")).rows());
-    return seconds;
-  }
-
   private Timing ctas(Kind kind, OrcSettings orc, UnaryOperator<String> select) throws IOException {
     route.checkPlan(hive, "CREATE TABLE planned STORED AS ORC AS " + select.apply(FULL));
     Timing timing = time(table -> orc.createTable(hive, table + "_orc", select.apply(table)));

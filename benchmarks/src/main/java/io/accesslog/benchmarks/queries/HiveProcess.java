@@ -23,7 +23,9 @@ final class HiveProcess implements AutoCloseable {
   static final String HEAP = "1g";
 
   private static final List<Path> BUNDLED =
-      Stream.of("core", "compat", "serde", "udf", "bundle").map(Project::resolve).toList();
+      Stream.of("core", "batch", "compat", "serde", "udf", "spark", "bundle")
+          .map(Project::resolve)
+          .toList();
 
   private final Path folder;
   private final Process process;

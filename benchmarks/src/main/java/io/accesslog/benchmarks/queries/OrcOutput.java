@@ -13,7 +13,6 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.RecordReader;
-import org.apache.orc.impl.RecordReaderImpl;
 import org.jspecify.annotations.Nullable;
 
 /** The one ORC file that a CTAS of one task wrote, read without Hive. */
@@ -30,22 +29,6 @@ record OrcOutput(Path file) {
 
   double megabytes() throws IOException {
     return Files.size(file) / 1e6;
-  }
-
-  long rows() throws IOException {
-    try (Reader reader = open()) {
-      return reader.getNumberOfRows();
-    }
-  }
-
-  /** How many columns of the first stripe have a dictionary: proof that a setting took effect. */
-  long dictionaries() throws IOException {
-    try (Reader reader = open();
-        RecordReaderImpl rows = (RecordReaderImpl) reader.rows()) {
-      return rows.readStripeFooter(reader.getStripes().get(0)).getColumnsList().stream()
-          .filter(encoding -> encoding.getDictionarySize() > 0)
-          .count();
-    }
   }
 
   /** Of a file whose columns are all strings. */

@@ -2,20 +2,18 @@ package io.accesslog.benchmarks.queries;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** How a CTAS writes ORC. */
 record OrcSettings(Dictionary dictionary, Codec codec) {
   static final OrcSettings TUTORIAL = new OrcSettings(Dictionary.TREE, Codec.SNAPPY);
   static final OrcSettings NO_DICTIONARY = new OrcSettings(Dictionary.NONE, Codec.SNAPPY);
-  static final OrcSettings QUICKEST = new OrcSettings(Dictionary.NONE, Codec.ZSTD);
 
   /** The candidates for our recipe, from the smallest files to the quickest writing. */
   static final List<OrcSettings> RECIPES =
       List.of(
           new OrcSettings(Dictionary.HASH, Codec.ZSTD),
           new OrcSettings(Dictionary.PER_COLUMN, Codec.ZSTD),
-          QUICKEST);
+          new OrcSettings(Dictionary.NONE, Codec.ZSTD));
 
   static final String LEGEND =
       "Dictionaries: tree is ORC's default; per column is hash, with none for the time and the request.";
@@ -42,14 +40,6 @@ record OrcSettings(Dictionary dictionary, Codec codec) {
       this.label = label;
       this.properties = properties;
     }
-  }
-
-  static List<OrcSettings> all() {
-    return Stream.of(Dictionary.values())
-        .flatMap(
-            dictionary ->
-                Stream.of(Codec.values()).map(codec -> new OrcSettings(dictionary, codec)))
-        .toList();
   }
 
   /** Replaces a table with the result of a SELECT, and returns the seconds that the CTAS took. */

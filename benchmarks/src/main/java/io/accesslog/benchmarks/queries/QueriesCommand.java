@@ -3,9 +3,7 @@ package io.accesslog.benchmarks.queries;
 import io.accesslog.benchmarks.generator.LogStyle;
 import io.accesslog.benchmarks.generator.Traffic;
 import io.accesslog.benchmarks.queries.Contestant.Inputs;
-import io.accesslog.benchmarks.queries.Contestant.Timing;
 import io.accesslog.benchmarks.report.Results;
-import io.accesslog.benchmarks.report.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -21,7 +19,6 @@ import picocli.CommandLine.Option;
 public final class QueriesCommand implements Callable<Integer> {
   private static final int TINY_LINES = 100;
   private static final int WARM_UP_LINES = 100_000;
-  private static final int SCALE = 10;
 
   @Mixin private final Results results = new Results();
   @Mixin private final Repeats repeats = new Repeats(10);
@@ -36,7 +33,6 @@ public final class QueriesCommand implements Callable<Integer> {
     REGEX,
     ROWS,
     BATCHES,
-    SCALE,
     DUCKDB
   }
 
@@ -47,12 +43,8 @@ public final class QueriesCommand implements Callable<Integer> {
         EnumSet.allOf(Route.class).stream()
             .filter(route -> parts.contains(Part.valueOf(route.name())))
             .toList();
-    if (!routes.isEmpty() || parts.contains(Part.SCALE)) {
-      Inputs inputs = generate(scratch);
-      compare(routes, scratch, inputs);
-      if (parts.contains(Part.SCALE)) {
-        results.publish("queries-scale", scale(scratch, inputs));
-      }
+    if (!routes.isEmpty()) {
+      compare(routes, scratch, generate(scratch));
     }
     if (parts.contains(Part.DUCKDB)) {
       Path log = scratch.log(LogStyle.COMBINED, Traffic.busy(lines));
@@ -80,31 +72,8 @@ public final class QueriesCommand implements Callable<Integer> {
       }
       System.err.println();
     }
-    if (!routes.isEmpty()) {
-      results.publish("queries-same-settings", comparison.sameSettings());
-      results.publish("queries-pipeline", comparison.pipelines());
-    }
-  }
-
-  private Table scale(Scratch scratch, Inputs inputs) throws IOException {
-    System.err.print("Ten times the input ");
-    Table table =
-        new Table(
-            "The tutorial's CTAS in batches (ZSTD, no dictionary) on one log, then on ten links to it. "
-                + conditions(),
-            "lines",
-            "total s",
-            "net s",
-            "time ratio, net");
-    try (Contestant hive = new Contestant(Route.BATCHES, scratch, inputs, repeats)) {
-      Timing once = hive.tutorialCtas(OrcSettings.QUICKEST);
-      Path larger = scratch.repeated(inputs.full(), SCALE);
-      double total = hive.tutorialCtasOnce(OrcSettings.QUICKEST, larger, SCALE * lines);
-      table.add(lines, once.total(), once.net(), 1.0);
-      table.add(SCALE * lines, total, total - once.fixed(), (total - once.fixed()) / once.net());
-    }
-    System.err.println();
-    return table;
+    results.publish("queries-same-settings", comparison.sameSettings());
+    results.publish("queries-pipeline", comparison.pipelines());
   }
 
   private String conditions() {

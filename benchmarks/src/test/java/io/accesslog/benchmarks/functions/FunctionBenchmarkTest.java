@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.io.TimestampWritableV2;
 import org.apache.hadoop.io.BooleanWritable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -25,7 +26,7 @@ class FunctionBenchmarkTest {
   @ParameterizedTest
   @MethodSource("calls")
   void rows(String call) throws HiveException {
-    RowRunner rows = new RowRunner(Workload.named(call));
+    RowRunner rows = new RowRunner(named(call));
     Set<String> distinct = new HashSet<>();
     int values = 0;
     for (int row = 0; row < CHECKED_ROWS; row++) {
@@ -46,8 +47,8 @@ class FunctionBenchmarkTest {
   @ParameterizedTest
   @MethodSource("calls")
   void batches(String call) throws HiveException {
-    RowRunner rows = new RowRunner(Workload.named(call));
-    BatchRunner batches = new BatchRunner(Workload.named(call));
+    RowRunner rows = new RowRunner(named(call));
+    BatchRunner batches = new BatchRunner(named(call));
     for (int first = 0; first < CHECKED_ROWS; first += DEFAULT_SIZE) {
       ColumnVector results = batches.evaluate(first / DEFAULT_SIZE);
       for (int row = 0; row < DEFAULT_SIZE; row++) {
@@ -59,8 +60,8 @@ class FunctionBenchmarkTest {
   @ParameterizedTest
   @MethodSource("rivalled")
   void rivals(String call) throws HiveException {
-    RowRunner ours = new RowRunner(Workload.named(call));
-    RowRunner theirs = new RowRunner(Workload.named(call).rival().orElseThrow());
+    RowRunner ours = new RowRunner(named(call));
+    RowRunner theirs = new RowRunner(named(call).rival().orElseThrow());
     for (int row = 0; row < CHECKED_ROWS; row++) {
       String value = text(ours.evaluate(row));
       // The tutorial has no prefix for IPv6.
@@ -68,12 +69,36 @@ class FunctionBenchmarkTest {
     }
   }
 
+  @Test
+  void theRegexFindsMostOfTheSameRobots() throws HiveException {
+    RowRunner ours = new RowRunner(named("ua_kind"));
+    RowRunner theirs = new RowRunner(named("ua_kind").rival().orElseThrow());
+    int robots = 0;
+    int agreed = 0;
+    for (int row = 0; row < CHECKED_ROWS; row++) {
+      boolean matched = "1".equals(text(theirs.evaluate(row)));
+      if ("browser".equals(text(ours.evaluate(row)))) {
+        assertThat(matched).isFalse();
+      } else {
+        robots++;
+        agreed += matched ? 1 : 0;
+      }
+    }
+
+    assertThat(agreed).isGreaterThan(robots / 2);
+  }
+
+  private static Workload named(String call) {
+    return Workload.named(call, new Agents(Agents.GENERATED));
+  }
+
   static List<String> calls() {
     return Workload.names();
   }
 
   static Stream<String> rivalled() {
-    return calls().stream().filter(call -> Workload.named(call).rival().isPresent());
+    return calls().stream()
+        .filter(call -> !call.startsWith("ua_kind") && named(call).rival().isPresent());
   }
 
   /** Times are epoch seconds, and truth is 1 or 0. */

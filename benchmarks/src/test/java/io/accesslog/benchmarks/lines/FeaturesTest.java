@@ -61,16 +61,6 @@ class FeaturesTest {
     assertThat(column(Feature.BAD_LINES, mode, 11)).doesNotContain(NULL);
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void aSmallInputIsReadWholeInEachRun(Mode mode) throws Exception {
-    Scan scan = mode.openForEachRun(Feature.ONE_COLUMN.table(), Feature.ONE_COLUMN.lines(COUNT));
-    for (int run = 0; run < 2; run++) {
-      assertThat(Values.of(scan, COUNT))
-          .isEqualTo(REQUESTS.stream().map(r -> List.of(Integer.toString(r.status()))).toList());
-    }
-  }
-
   private static List<String> column(Feature feature, Mode mode, int index) throws Exception {
     Scan scan = mode.open(feature.table(), feature.lines(COUNT));
     return Values.of(scan, COUNT).stream().map(row -> row.get(index)).toList();
