@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,7 +55,8 @@ class AwkwardLinesTest {
       tasks.add(
           () -> {
             AccessLogSerDe serde = table(awkward).serde();
-            byte[] line = awkward.get("line").asText().getBytes(UTF_8);
+            List<String> lines = awkward.get("line").asText().lines().toList();
+            byte[] line = lines.get(lines.size() - 1).getBytes(UTF_8);
             for (int i = 0; i < 300; i++) {
               check(awkward, TestTable.row(serde, line));
             }
@@ -71,7 +74,9 @@ class AwkwardLinesTest {
   }
 
   private static List<JsonNode> cases() throws IOException {
-    return TestTable.jsonLines("awkward-lines.jsonl");
+    List<JsonNode> cases = new ArrayList<>(TestTable.jsonLines("awkward-lines.jsonl"));
+    cases.addAll(TestTable.jsonLines("silent-lines.jsonl"));
+    return cases;
   }
 
   private static TestTable table(JsonNode awkward) {
@@ -90,10 +95,28 @@ class AwkwardLinesTest {
   }
 
   private static void check(JsonNode awkward) throws Exception {
-    check(awkward, table(awkward).read(awkward.get("line").asText()));
+    String text = awkward.get("line").asText();
+    TestTable table = table(awkward);
+    if (!text.contains("\n")) {
+      check(awkward, table.read(text));
+      return;
+    }
+    Path file = Files.writeString(Files.createTempFile("lines", ".log"), text + "\n");
+    try {
+      List<Map<String, String>> rows = table.rows(TestTable.whole(file));
+      assertThat(table.batches(file)).isEqualTo(rows).hasSize((int) text.lines().count());
+      check(awkward, rows.get(rows.size() - 1));
+    } finally {
+      Files.delete(file);
+    }
   }
 
   private static void check(JsonNode awkward, Map<String, String> row) {
+    if (awkward.path("or_reported").asBoolean() && row.get("parse_error") != null) {
+      row.remove("parse_error");
+      assertThat(row.values()).containsOnlyNulls();
+      return;
+    }
     row.forEach(
         (column, value) -> {
           JsonNode expected = awkward.get("expect").path(column);

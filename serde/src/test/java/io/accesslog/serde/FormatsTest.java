@@ -55,6 +55,15 @@ class FormatsTest {
           %{%c}t | Mon Mar  4 21:26:53 2024 | 2024-03-04 21:26:53
           %{sec}t | 1710408413 | 2024-03-14 09:26:53
           %{sec}t.%{usec_frac}t | 1710408413.000005 | 2024-03-14 09:26:53.000005
+          %{sec}t%{msec_frac}t | 1710408413020 | 2024-03-14 09:26:53.02
+          %{sec}t%{usec_frac}t | 1710408413000020 | 2024-03-14 09:26:53.00002
+          %{msec_frac}t;%{sec}t | 020;1710408413 | 2024-03-14 09:26:53.02
+          %{%S}t;%{%M}t;%{%F}t;%{%H}t | 53;26;2024-03-14;09 | 2024-03-14 09:26:53
+          %t | [4/Mar/2024:09:26:53 +0100] | 2024-03-04 08:26:53
+          %t | [ 4/Mar/2024:09:26:53 +0100] | 2024-03-04 08:26:53
+          tomcat10:%{yyyy-MM-dd HH:mm:ss.S}t | 2024-03-14 09:26:53.5 | 2024-03-14 09:26:53.005
+          tomcat10:%{yyyy-MM-dd HH:mm:ss.S Z}t | 2024-03-14 09:26:53.120 +0100 | 2024-03-14 08:26:53.12
+          tomcat10:%{yyyy-MM-dd HH:mm:ss.SSSSSS}t | 2024-03-14 09:26:53.012012 | 2024-03-14 09:26:53.012
           %{end:msec}t | 1710408413120 | 2024-03-14 09:26:53.12
           %{usec}t | 1710408413120001 | 2024-03-14 09:26:53.120001
           $msec $time_local | 1710408413.120 01/Jan/2000:00:00:00 +0000 | 2024-03-14 09:26:53.12
@@ -103,6 +112,73 @@ class FormatsTest {
         "request_time=1.000123",
         "body_bytes_sent_2=NULL",
         "event_time=NULL");
+  }
+
+  @Test
+  void apacheTakesItsWordsInAnyCase() throws Exception {
+    expect(
+        TestTable.of("%{MS}T %{Remote}p %{PID}P"),
+        "4 81 7",
+        "request_time=0.004",
+        "remote_port=81",
+        "pid=7");
+  }
+
+  @Test
+  void nginxStreamNumbersHaveTheirTypes() throws Exception {
+    TestTable table =
+        TestTable.of("$protocol $bytes_received $session_time $upstream_first_byte_time");
+    expect(table, "TCP 7 1.500 0.001, 0.020", "session_time=1.5");
+    expectBad(table, "TCP x 1.500 0.001", "bytes_received");
+    expect(
+        table.columns("upstream_first_byte_time array<double>"),
+        "TCP 7 1.500 0.001, 0.020",
+        "upstream_first_byte_time=[0.001, 0.02]");
+  }
+
+  @Test
+  void anUpstreamListMayEndInAColon() throws Exception {
+    TestTable table =
+        TestTable.of("$upstream_addr $status $upstream_status")
+            .columns(
+                "upstream_addr array<string>",
+                "upstream_status array<int>",
+                "status",
+                "extra_fields",
+                "parse_error");
+    expect(
+        table, "a:80 :  502 504 : ", "upstream_addr=[a:80]", "upstream_status=[504]", "status=502");
+  }
+
+  @Test
+  void anUpstreamPathShowsWhereItStarts() throws Exception {
+    expect(
+        TestTable.of("\"$upstream_scheme://$upstream_host$upstream_uri\""),
+        "\"http://example.com:80/a?b=/c\"",
+        "upstream_host=example.com:80",
+        "upstream_uri=/a?b=/c");
+  }
+
+  @Test
+  void aCauseNamesTheFieldThatIsWrong() throws Exception {
+    expectBad(
+        TestTable.of("$request_id|$msec|$status|$request_time|$request_length"),
+        "a1|1773480413000|200|4|5",
+        "msec: expected seconds");
+    expectBad(
+        TestTable.of("$my_id $msec $status $my_route"),
+        "a1 1773480413000 200 web",
+        "msec: expected seconds");
+    expectBad(
+        TestTable.of("envoy"),
+        "[2026-03-14T09:26:53.000Z] \"GET /a HTTP/1.1\" 200 - via_upstream - \"-\" 0 512 4 3 \"-\" \"Demo\" \"1\" \"h\" \"u\" c",
+        "bytes_received: expected a whole number");
+    expectBad(
+        TestTable.of("$http_user_agent $status $bytes_sent"), "Demo (X11) 200 x", "bytes_sent:");
+    expectBad(
+        TestTable.of("common"),
+        COMMON.replace("- -", "- Jane Doe").replace("200", "OK"),
+        "status:");
   }
 
   @Test
@@ -182,7 +258,7 @@ class FormatsTest {
     expect(TestTable.of("$status $host"), "400 ", "host=");
     expectBad(TestTable.of("$status $host"), "400", "the line ends");
     expectBad(TestTable.of("common"), COMMON.replace(" 5", " "), "the line ends");
-    expectBad(TestTable.of("common"), COMMON.replace("200", " 200"), "expected");
+    expect(TestTable.of("$status $remote_port"), "400 ", "remote_port=NULL");
   }
 
   @Test

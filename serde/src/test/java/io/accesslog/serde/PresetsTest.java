@@ -69,6 +69,8 @@ class PresetsTest {
         "ip_address=203.0.113.80",
         "target_error_code=x");
     expect(alb, middle + " TID_1 \"-\" \"-\" \"-\" - - - new \"one\"", "extra_fields=new \"one\"");
+    expect(alb, old + " \"a.example\" \"arn:1\"", "chosen_cert_arn=arn:1", "actions_executed=NULL");
+    expect(alb, old + " a.example arn:1", "domain_name=a.example", "chosen_cert_arn=arn:1");
     expectBad(alb, old + " \"-\"", "domain_name");
     alb.columns("actions_executed array<string>", "target_status_code_list array<int>");
     expect(alb, middle, "actions_executed=[waf, forward]", "target_status_code_list=[200, 502]");
@@ -97,6 +99,11 @@ class PresetsTest {
         "http_referer=NULL",
         "source_region=NULL");
     expect(s3, S3_START.formatted("-", "- -"), "acl_required=NULL");
+    expect(
+        s3,
+        S3_START.replaceFirst(" -$", "").formatted("-", "\"-\" \"A b\""),
+        "http_user_agent=A b",
+        "version_id=NULL");
     expect(
         s3,
         S3_START.formatted(
@@ -143,6 +150,56 @@ class PresetsTest {
         "event_time=2025-12-03 09:15:02.418",
         "c_country=SE");
     expect(table.columns("cookie_b", "arg_v"), old, "cookie_b=2", "arg_v=7");
+  }
+
+  @Test
+  void cloudFrontIsAlwaysOnUtc() throws Exception {
+    expect(
+        TestTable.of("cloudfront:#Fields: date time c-ip").with("log.timezone", "Asia/Shanghai"),
+        "2026-03-14\t20:26:53\t::1",
+        "event_time=2026-03-14 20:26:53",
+        "date=2026-03-14");
+  }
+
+  @Test
+  void aListsElementsAreTrimmedOnceDecoded() throws Exception {
+    String list = "http_x_forwarded_for";
+    TestTable cloudFront = TestTable.of("cloudfront:#Fields: x-forwarded-for sc-status");
+    expect(cloudFront, "a,\\x20b,%20c%5Cx20\t200", list + "=a, b, c\\x20");
+    cloudFront.columns(list + " array<string>");
+    expect(cloudFront, "a,\\x20b%20,%20-\t200", list + "=[a, b, null]");
+    expect(
+        TestTable.of("\"$" + list + "\"").columns(list + " array<string>"),
+        "\"a,\\x09b+\"",
+        list + "=[a, b+]");
+  }
+
+  @Test
+  void haproxyLeavesCookiesAsTheyAreAndCutsLongRequests() throws Exception {
+    TestTable haproxy = TestTable.of("haproxy");
+    expect(
+        haproxy,
+        HAPROXY.formatted("").replace(" - - ", " c=\"#ff\" s=#41 "),
+        "captured_request_cookie=c=\"#ff\"",
+        "captured_response_cookie=s=#41");
+    String open = HAPROXY.formatted("{a} ").replace(" HTTP/1.1\"", "");
+    expect(haproxy, open + "a".repeat(900), "request_path=/n", "server_protocol=NULL");
+    expectBad(haproxy, open, "request");
+    expectBad(haproxy, open + "a".repeat(900) + HAPROXY.formatted(""), "request");
+  }
+
+  @Test
+  void traefikLogsTheForwardedHeaderAndOldOnesBareQuotes() throws Exception {
+    String line =
+        "%s - - [03/Dec/2026:09:15:02 +0000] \"GET / HTTP/1.1\" 200 2 \"%s\" \"%s\" 88 \"w\" \"-\" 4ms";
+    TestTable traefik = TestTable.of("traefik");
+    expect(
+        traefik,
+        line.formatted("unknown, 2001:db8::1, 10.0.0.1", "r\"", "\"A\" b"),
+        "remote_addr=unknown, 2001:db8::1, 10.0.0.1",
+        "http_referer=r\"",
+        "http_user_agent=\"A\" b");
+    expectBad(traefik, line.formatted("::1", "r", "a\" \"b"), "one place");
   }
 
   @Test

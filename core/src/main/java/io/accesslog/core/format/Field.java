@@ -2,10 +2,14 @@ package io.accesslog.core.format;
 
 import io.accesslog.core.time.TimeSyntax;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One value that a line holds, or that is derived from it. Immutable. */
 public final class Field {
+  private static final Pattern PASSED_ON =
+      Pattern.compile("(sent_|upstream_)?(http|trailer|cookie)_|arg_");
+
   private final String name;
   private final String comment;
 
@@ -53,6 +57,24 @@ public final class Field {
 
   public boolean isNumber() {
     return isWholeNumber() || is(Trait.DOUBLE);
+  }
+
+  /** Whether it is a header, cookie or parameter, which the server logs as it is given. */
+  public boolean isPassedOn() {
+    return PASSED_ON.matcher(name).lookingAt();
+  }
+
+  /** Whether it may hold spaces outside quotes. A preset's vendor has said which fields do. */
+  public boolean mayHoldSpaces(boolean inPreset) {
+    if (time != null || is(Trait.WORD) || (isNumber() && !is(Trait.UNCHECKED))) {
+      return false;
+    }
+    return !inPreset
+        || isPassedOn()
+        || is(Trait.SPACED)
+        || is(Trait.RARELY_SPACED)
+        || is(Trait.USER)
+        || is(Trait.REQUEST_LINE);
   }
 
   /** How many places the decimal point moves left to make seconds of the logged number. */

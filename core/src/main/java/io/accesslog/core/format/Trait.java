@@ -50,6 +50,8 @@ public enum Trait {
   /** May hold spaces after an ident of {@code -}. Apache writes an empty one as two quotes. */
   USER,
   REQUEST_LINE,
+  /** A file's path, so it holds a slash. */
+  FILE,
   /** An IP address or a host name, perhaps masked. A line with anything else there is bad. */
   ADDRESS,
 

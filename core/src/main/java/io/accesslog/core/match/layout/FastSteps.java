@@ -20,6 +20,8 @@ import java.util.List;
 final class FastSteps {
   static final int MISS = -1;
 
+  private static final int DASH_AND_TAB = '-' | '\t' << 8;
+
   /** A part of a step. */
   interface Move {
     /**
@@ -49,9 +51,13 @@ final class FastSteps {
               ? text(step, index)
               : number(step, index));
     }
-    moves.add(step.after.length == 0 ? lineEnd(index) : literal(step));
+    moves.add(
+        step.after.length == 0 ? lineEnd(index) : step.endsAtBlanks ? blank() : literal(step));
     if (step.fields.size() > 1) {
       moves.add(cut(step, index));
+    }
+    if (step.addressSlot >= 0) {
+      moves.add(address(step.addressSlot));
     }
     return moves;
   }
@@ -61,25 +67,31 @@ final class FastSteps {
     int dash = dashAndStop(step);
     long dashFlags = step.dashFlags;
     long emptyFlags = step.escape.emptyIsNull() ? Span.MISSING : Span.NOT_PLAIN;
+    boolean mayBePadded = open == 0 && (step.mayBePadded || step.endsAtBlanks);
+    boolean tabs = step.endsAtBlanks;
+    long guards = Bytes.repeat(step.guard);
     return (position, walker, bytes, last) -> {
       if (!opens(open, position, bytes, last)) {
         return MISS;
       }
       int start = open == 0 ? position : position + 1;
       long word = Bytes.paddedWord(bytes, start);
-      if ((char) word == dash) {
+      if ((char) word == dash || (tabs && (char) word == DASH_AND_TAB)) {
         return found(walker, index, start, start + 1, dashFlags);
       }
+      if (mayBePadded && (byte) word <= ' ') {
+        return MISS;
+      }
       int end = start;
-      long hits = step.specialBytes(word);
+      long hits = specialBytes(step, guards, word);
       int lastWhole = Math.min(last, bytes.length - Long.BYTES);
       while (hits == 0 && end + Long.BYTES <= lastWhole) {
         end += Long.BYTES;
-        hits = step.specialBytes(Bytes.word(bytes, end));
+        hits = specialBytes(step, guards, Bytes.word(bytes, end));
       }
       if (hits == 0 && end + Long.BYTES <= last) {
         end += Long.BYTES;
-        hits = step.specialBytes(Bytes.paddedWord(bytes, end));
+        hits = specialBytes(step, guards, Bytes.paddedWord(bytes, end));
       }
       end += Bytes.firstHit(hits);
       return found(walker, index, start, end, end == start ? emptyFlags : 0);
@@ -140,6 +152,13 @@ final class FastSteps {
     };
   }
 
+  private static Move blank() {
+    return (position, walker, bytes, last) ->
+        position >= 0 && position <= last && (bytes[position] == ' ' || bytes[position] == '\t')
+            ? position + 1
+            : MISS;
+  }
+
   /** The value may have run past the line, into bytes that are not its own. */
   private static Move lineEnd(int index) {
     return (position, walker, bytes, last) -> {
@@ -158,6 +177,15 @@ final class FastSteps {
         position >= 0 && Joints.cut(step, bytes, walker.spans[index], walker.spans)
             ? position
             : MISS;
+  }
+
+  private static Move address(int slot) {
+    return (position, walker, bytes, last) ->
+        position >= 0 && StepWalker.isAddress(bytes, walker.spans[slot]) ? position : MISS;
+  }
+
+  private static long specialBytes(Step step, long guards, long word) {
+    return step.specialBytes(word) | (guards == 0 ? 0 : Bytes.zeroBytes(word ^ guards));
   }
 
   private static boolean opens(byte open, int position, byte[] bytes, int last) {

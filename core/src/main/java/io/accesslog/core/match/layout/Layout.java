@@ -11,10 +11,13 @@ import io.accesslog.core.text.Escape;
 import io.accesslog.core.time.TimeSyntax;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** A format compiled for the scanner. Each field has a slot for its {@link Span}. Immutable. */
@@ -39,6 +42,14 @@ public final class Layout implements LinePattern {
 
   private final int eventParts;
 
+  /** Whether a run of spaces may be padding. It is not where a missing value is left empty. */
+  final boolean pads;
+
+  // The steps of the status, of a file's path and of a request line outside quotes, or -1.
+  final int statusStep;
+  final int fileStep;
+  final int bareRequestStep;
+
   public Layout(Format format, Escape escape, Charset charset) {
     this.format = format;
     this.escape = escape;
@@ -49,25 +60,15 @@ public final class Layout implements LinePattern {
     separator = separator(drafts, literals);
     lead = literals.get(0).getBytes(charset);
 
-    int slot = drafts.size();
-    int fieldCount = 0;
+    pads = !format.isW3c() && !escape.emptyIsNull();
+
+    slotCount = place(drafts, literals, charset);
     steps = new Step[drafts.size()];
-    for (int i = 0; i < steps.length; i++) {
-      Step.Draft draft = drafts.get(i);
-      fieldCount += draft.fields.size();
-      draft.firstPartSlot = slot;
-      for (Field field : draft.fields) {
-        slots.put(field.name(), draft.fields.size() == 1 ? i : slot++);
-      }
-      draft.escape = escapeOf(draft.fields.get(0));
-      draft.after = literals.get(i + 1).getBytes(charset);
-      draft.separator = separator;
-      draft.exact = format.isW3c();
-      draft.mayEndLine = format.onceEndedAfter(fieldCount);
-      draft.followsIdent = literals.get(i).endsWith("- ") || (i > 0 && isIdent(steps[i - 1]));
-      steps[i] = new Step(draft, i + 1 < steps.length ? drafts.get(i + 1).open : 0);
-    }
-    slotCount = slot;
+    Arrays.setAll(steps, i -> new Step(drafts, i));
+    statusStep = findStep(step -> step.field.name().equals("status"));
+    fileStep = findStep(step -> step.field.is(Trait.FILE));
+    bareRequestStep =
+        findStep(step -> step.field.is(Trait.REQUEST_LINE) && step.open == 0 && step.stop == ' ');
     refuseInseparable();
     chain = new StepChain(steps);
     eventSteps = findEventSteps();
@@ -105,7 +106,10 @@ public final class Layout implements LinePattern {
 
   @Override
   public Escape escapeOf(Field field) {
-    return field.is(Trait.UNESCAPED) ? Escape.VERBATIM : escape;
+    if (field.is(Trait.UNESCAPED)) {
+      return Escape.VERBATIM;
+    }
+    return escape == Escape.PERCENT && field.is(Trait.LIST) ? Escape.PERCENT_OR_HEX : escape;
   }
 
   @Override
@@ -119,16 +123,53 @@ public final class Layout implements LinePattern {
     return isEventStep(slot) ? eventParts : slot < steps.length ? timeParts(slot) : 0;
   }
 
-  static boolean isIdent(Step step) {
-    return step.field.name().equals("remote_logname");
-  }
-
   boolean isEventStep(int index) {
     return IntStream.of(eventSteps).anyMatch(step -> step == index);
   }
 
   private int timeParts(int index) {
     return steps[index].kind == Kind.TIME ? steps[index].time.parts() : 0;
+  }
+
+  private int findStep(Predicate<Step> wanted) {
+    return IntStream.range(0, steps.length)
+        .filter(i -> wanted.test(steps[i]))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  /** Tells each draft what stands around it, and gives its fields slots. Returns their count. */
+  private int place(List<Step.Draft> drafts, List<String> literals, Charset charset) {
+    int slot = drafts.size();
+    int fieldCount = 0;
+    boolean followsTime = false;
+    BitSet earlierBytes = new BitSet();
+    byte[] before = lead;
+    for (int i = 0; i < drafts.size(); i++) {
+      Step.Draft draft = drafts.get(i);
+      fieldCount += draft.fields.size();
+      draft.firstPartSlot = slot;
+      for (Field field : draft.fields) {
+        slots.put(field.name(), draft.fields.size() == 1 ? i : slot++);
+      }
+      for (byte b : before) {
+        earlierBytes.set(b & 0xFF);
+      }
+      earlierBytes.set(draft.open);
+      draft.earlierBytes.or(earlierBytes);
+      draft.escape = escapeOf(draft.fields.get(0));
+      draft.before = before.length > 0 ? before[before.length - 1] : 0;
+      draft.after = literals.get(i + 1).getBytes(charset);
+      draft.separator = separator;
+      draft.exact = format.isW3c();
+      draft.pads = pads;
+      draft.preset = format.isPreset();
+      draft.mayEndLine = format.onceEndedAfter(fieldCount);
+      draft.followsTime = followsTime;
+      followsTime |= draft.fields.get(0).time() != null;
+      before = draft.after;
+    }
+    return slot;
   }
 
   /** Makes a draft of each field, or of each run of fields that are scanned as one and cut. */

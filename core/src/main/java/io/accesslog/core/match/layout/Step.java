@@ -8,6 +8,7 @@ import io.accesslog.core.text.Span;
 import io.accesslog.core.time.StandardTime;
 import io.accesslog.core.time.TimeSyntax;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -44,6 +45,31 @@ final class Step {
   final boolean stopsAtQuote;
   final boolean stopsAtSpace;
 
+  /** Any run of spaces and tabs stands between values. */
+  final boolean endsAtBlanks;
+
+  /** A space stands before it, or the line's start, so more spaces there may be padding. */
+  final boolean mayBePadded;
+
+  final boolean ownsLeadingSpaces;
+  final boolean ownsTrailingSpaces;
+  final boolean isOftenEmpty;
+
+  /** No longer value starts with a dash and a space. */
+  final boolean dashStandsAlone;
+
+  final boolean isIdent;
+  final boolean isUserBeforeTime;
+
+  /** A client's bare list, before a number or a time and a field that could make up for a shift. */
+  final boolean isExposedList;
+
+  /** The slot of the part that must be an address, or -1. */
+  final int addressSlot;
+
+  /** A byte that takes a value off the fast path although it does not end it, or 0. */
+  final byte guard;
+
   /** The value's own opening quote or bracket, or 0. If there is one, {@link #after} closes it. */
   final byte open;
 
@@ -60,7 +86,9 @@ final class Step {
   /** {@link #after} and the next step's {@link #open}: all that lies between the two values. */
   final byte[] glue;
 
-  Step(Draft draft, byte nextOpen) {
+  Step(List<Draft> drafts, int index) {
+    Draft draft = drafts.get(index);
+    byte nextOpen = index + 1 < drafts.size() ? drafts.get(index + 1).open : 0;
     fields = draft.fields;
     field = fields.get(0);
     firstPartSlot = draft.firstPartSlot;
@@ -84,10 +112,28 @@ final class Step {
             && stop == ' '
             && !escape.protects('"')
             && !any(Trait.USER, Trait.SPACED, Trait.PATH, Trait.REQUEST_LINE);
-    stretch =
-        draft.exact || (kind != Kind.TEXT && kind != Kind.COMPOSITE)
-            ? Stretch.NEVER
-            : stretch(draft);
+    stretch = draft.exact || isTyped() ? Stretch.NEVER : stretch(draft);
+
+    endsAtBlanks = draft.exact && escape == Escape.W3C;
+    mayBePadded = draft.pads && (draft.before == ' ' || (index == 0 && draft.before == 0));
+    ownsLeadingSpaces = field.is(Trait.OUTER_SPACES) && !field.is(Trait.PATH);
+    ownsTrailingSpaces = any(Trait.OUTER_SPACES, Trait.LIST);
+    isOftenEmpty = any(Trait.OFTEN_EMPTY) || field.is(Trait.PORT) || field.isPassedOn();
+    isIdent = field.name().equals("remote_logname");
+    isUserBeforeTime =
+        field.is(Trait.USER)
+            && index + 1 < drafts.size()
+            && drafts.get(index + 1).fields.get(0).time() != null;
+    dashStandsAlone = isUserBeforeTime || any(Trait.RARELY_SPACED, Trait.PATH);
+    isExposedList =
+        field.is(Trait.LIST)
+            && stop == ' '
+            && stretch != Stretch.NEVER
+            && hasSlackAfterTyped(drafts.subList(index + 1, drafts.size()));
+    // Whatever was put before a line lands in its first field.
+    boolean address = field.is(Trait.ADDRESS) || (index == 0 && field.name().equals("server_name"));
+    addressSlot = !address ? -1 : fields.size() > 1 ? firstPartSlot : index;
+    guard = guard(draft);
 
     stops = Bytes.repeat(stop);
     markers = Bytes.repeat(escape.marker());
@@ -113,6 +159,11 @@ final class Step {
   long endingBytes(long word) {
     long low = ~(((word & ~Bytes.HIGH_BITS) + toLowest) | word) & Bytes.HIGH_BITS;
     return low | Bytes.zeroBytes(word ^ stops);
+  }
+
+  /** Whether it is a number or a time, which a shifted value seldom is. */
+  boolean isTyped() {
+    return kind != Kind.TEXT && kind != Kind.COMPOSITE;
   }
 
   String name() {
@@ -151,18 +202,36 @@ final class Step {
     if (stop == ' ' && any(Trait.SPACED, Trait.REQUEST_LINE)) {
       return Stretch.FREELY;
     }
-    if (glue.length == 0) {
-      return Stretch.NEVER;
+    if (stop == ' ' || glue.length == 0) {
+      return draft.mayHoldSpaces() && !escape.protects(stop) ? Stretch.RARELY : Stretch.NEVER;
     }
-    if (stop == ' ') {
-      boolean spaced = any(Trait.RARELY_SPACED) || (any(Trait.USER) && draft.followsIdent);
-      return spaced ? Stretch.RARELY : Stretch.NEVER;
-    }
-    boolean possible =
-        (all(Trait.WORD, Trait.PORT) && !any(Trait.LIST))
-            ? ":.-_]".indexOf(stop) >= 0
-            : !escape.protects(stop);
+    boolean word = all(Trait.WORD, Trait.PORT) && !any(Trait.LIST);
+    boolean possible = word ? ":.-_]".indexOf(stop) >= 0 : !escape.protects(stop);
     return possible ? Stretch.RARELY : Stretch.NEVER;
+  }
+
+  /**
+   * If nothing earlier in a line has this step's stop, its value can swallow the start of a second
+   * line on the first walk. It then holds the byte that stands before it.
+   */
+  private byte guard(Draft draft) {
+    if (escape.secondMarker() != escape.marker()) {
+      return escape.secondMarker();
+    }
+    byte before = open != 0 ? open : draft.before;
+    boolean swallows = draft.followsTime && !isTyped() && !draft.earlierBytes.get(stop & 0xFF);
+    return swallows && !(stopsAtSpace && before == ' ') ? before : 0;
+  }
+
+  private static boolean hasSlackAfterTyped(List<Draft> later) {
+    boolean afterTyped = false;
+    for (Draft draft : later) {
+      if (afterTyped && draft.open == 0 && draft.mayHoldSpaces()) {
+        return true;
+      }
+      afterTyped |= draft.isTyped();
+    }
+    return false;
   }
 
   /** What the layout has found out about a step's place in the format. */
@@ -176,10 +245,28 @@ final class Step {
     boolean exact;
     boolean mayEndLine;
     boolean followsQuotes;
-    boolean followsIdent;
+    boolean followsTime;
+    boolean pads;
+    boolean preset;
+
+    /** The last byte of the literal before it, or 0. */
+    byte before;
+
+    /** The bytes of all literals and openers before its value. */
+    final BitSet earlierBytes = new BitSet();
 
     Draft(List<Field> fields) {
       this.fields = fields;
+    }
+
+    boolean isTyped() {
+      Field field = fields.get(0);
+      boolean number = field.isNumber() && !field.is(Trait.UNCHECKED) && !field.is(Trait.LIST);
+      return fields.size() == 1 && (field.time() != null || number);
+    }
+
+    boolean mayHoldSpaces() {
+      return fields.stream().anyMatch(field -> field.mayHoldSpaces(preset));
     }
   }
 }

@@ -13,10 +13,13 @@ enum StepFailure {
   AFTER,
   CUT_OFF,
   END,
+  ADDRESS,
+  SECOND_LINE,
   AMBIGUOUS;
 
   Cause describe(Layout layout, Step step) {
-    return new Cause(step.name() + ": expected " + expectation(layout, step));
+    String name = this == ADDRESS ? step.field.name() : step.name();
+    return new Cause(name + ": expected " + expectation(layout, step));
   }
 
   private String expectation(Layout layout, Step step) {
@@ -35,6 +38,10 @@ enum StepFailure {
         return layout.format().isW3c()
             ? "the line to end after " + layout.steps.length + " fields"
             : "the line's end or a separator after it";
+      case ADDRESS:
+        return "an address or a host name";
+      case SECOND_LINE:
+        return "only one, but a second line has run into this one";
       default:
         return "one place where it can end, but the line has several";
     }

@@ -1,9 +1,11 @@
 package io.accesslog.core.match.layout;
 
 import io.accesslog.core.format.Trait;
+import io.accesslog.core.ip.LoggedAddress;
 import io.accesslog.core.match.ListCursor;
 import io.accesslog.core.match.Match;
 import io.accesslog.core.match.layout.Step.Kind;
+import io.accesslog.core.text.Bytes;
 import io.accesslog.core.text.Numbers;
 import io.accesslog.core.text.Span;
 import io.accesslog.core.time.LoggedTime;
@@ -13,6 +15,14 @@ import java.util.Arrays;
 final class StepWalker {
   private static final int FAILED = -1;
   private static final int ENDED_EARLY = -2;
+
+  /** The least that any syslog receiver must take: no server is set to cut a shorter line. */
+  private static final int SHORTEST_CUT_LINE = 480;
+
+  // What a walk may have met.
+  private static final int GAP = 1;
+  private static final int ODD_VALUE = 1 << 1;
+  private static final int QUOTED_VALUE = 1 << 2;
 
   private final Layout layout;
   private final Step[] steps;
@@ -31,12 +41,24 @@ final class StepWalker {
   /** The last step that has a span. */
   int reached;
 
-  // The failure that came furthest into the line.
+  // The first walk's failure, or that of a likely reading which came to a later step.
   StepFailure failure = StepFailure.LEAD;
   int failedStep;
   int failedPosition;
 
-  private boolean sawEmptyNumber;
+  /** Whether a run of spaces counts as one. */
+  boolean skipsPadding;
+
+  // The last place where such a run was met.
+  int gapStep;
+  int gapPosition;
+
+  private int met;
+  private boolean mayBlame;
+  private boolean quotesAreText;
+
+  /** The first step whose bare number is empty, or one past the last. */
+  private int emptyNumberStep;
 
   StepWalker(Layout layout) {
     this.layout = layout;
@@ -51,9 +73,62 @@ final class StepWalker {
   }
 
   Match walk(byte[] bytes, int start, int end, boolean toBreak) {
-    line.reset(bytes, end, toBreak);
-    failedPosition = -1;
-    sawEmptyNumber = false;
+    line.reset(bytes, start, end, toBreak);
+    failedStep = -1;
+    skipsPadding = false;
+    return walk(bytes, start, end);
+  }
+
+  Match walkAgain(boolean withoutPadding) {
+    skipsPadding = withoutPadding;
+    return walk(line.bytes, line.start, line.end);
+  }
+
+  Match walkWithQuotesAsText() {
+    quotesAreText = true;
+    Match match = walkAgain(false);
+    quotesAreText = false;
+    return match;
+  }
+
+  /** Whether the steps from {@code first} to {@code last} can be read at a place in a line. */
+  boolean readsSteps(ValueEnds other, int first, int last, int start, boolean withoutPadding) {
+    line.reset(other.bytes, other.start, other.end, false);
+    skipsPadding = withoutPadding;
+    position = start;
+    int next = first;
+    while (next != FAILED && next <= last) {
+      next = readStep(next);
+    }
+    return next != FAILED;
+  }
+
+  /** False if even a walk that took the whole line may have taken it wrongly. */
+  boolean isSure() {
+    return (met & (GAP | ODD_VALUE)) == 0;
+  }
+
+  /** Whether a walk met a space where a value or the rest of a literal should start. */
+  boolean sawGap() {
+    return (met & GAP) != 0;
+  }
+
+  boolean sawQuotedValue() {
+    return (met & QUOTED_VALUE) != 0;
+  }
+
+  /** Gives the line this cause, whatever failed before. */
+  Match refuse(StepFailure why, int index, int at) {
+    failure = why;
+    failedStep = index;
+    failedPosition = at;
+    return Match.NONE;
+  }
+
+  private Match walk(byte[] bytes, int start, int end) {
+    met = 0;
+    mayBlame = true;
+    emptyNumberStep = steps.length;
     if (layout.lead.length > 0 && !line.has(start, layout.lead)) {
       reached = -1;
       return fail(StepFailure.LEAD, 0, start);
@@ -65,8 +140,13 @@ final class StepWalker {
     return result == FAILED ? Match.NONE : finish();
   }
 
-  /** Walks on as if step {@code index}'s value ended at {@code valueEnd}. */
-  Match resume(int index, int valueEnd) {
+  /**
+   * Walks on as if step {@code index}'s value ended at {@code valueEnd}. Only a likely reading's
+   * failure may become the line's cause.
+   */
+  Match resume(int index, int valueEnd, boolean likely) {
+    mayBlame = likely;
+    emptyNumberStep = emptyNumberStep > index ? steps.length : emptyNumberStep;
     Step step = steps[index];
     long span = Span.unchecked(Span.start(spans[index]), valueEnd);
     int next = finishStep(index, span, step.open != 0);
@@ -92,6 +172,15 @@ final class StepWalker {
   private int readStep(int index) {
     Step step = steps[index];
     reached = index - 1;
+    if (!passPadding(index)) {
+      return failStep(StepFailure.OPEN, index, position);
+    }
+    if (step.escape.doublesQuotes() && !quotesAreText && line.has(position, '"')) {
+      int close = line.closingQuote(position + 1);
+      if (close >= 0) {
+        return readQuoted(index, close);
+      }
+    }
     boolean enclosed = step.open != 0 && line.has(position, step.open);
     if (step.open != 0 && !enclosed) {
       return readUnenclosed(index);
@@ -102,9 +191,58 @@ final class StepWalker {
     if (valueEnd == FAILED) {
       return failStep(StepFailure.VALUE, index, start);
     }
+    boolean odd =
+        step.guard != 0 && Bytes.indexOf(line.bytes, start, valueEnd, step.guard) < valueEnd;
+    met |= odd ? ODD_VALUE : 0;
     // A leading dash may be the -1 that some vendors log for NULL.
-    long flags = line.sawSpecial || line.has(start, '-') ? Span.NOT_PLAIN : 0;
+    long flags = odd || line.sawSpecial || line.has(start, '-') ? Span.NOT_PLAIN : 0;
     return finishStep(index, Span.found(start, valueEnd, flags), enclosed);
+  }
+
+  /** Returns false if the padding leads to a quote, which no bare value starts with. */
+  private boolean passPadding(int index) {
+    Step step = steps[index];
+    while (step.endsAtBlanks && line.isBlank(position)) {
+      position++;
+    }
+    return !step.mayBePadded
+        || !passSpaces(index)
+        || step.open != 0
+        || !step.escape.protects('"')
+        || !line.has(position, '"');
+  }
+
+  /** Skips any spaces here if they count as padding, and returns whether it has. */
+  private boolean passSpaces(int index) {
+    if (!line.has(position, ' ')) {
+      return false;
+    }
+    if (!skipsPadding) {
+      met |= GAP;
+      gapStep = index;
+      gapPosition = position;
+      return false;
+    }
+    while (line.has(position, ' ')) {
+      position++;
+    }
+    return true;
+  }
+
+  /** A W3C value in quotes, which any field may have. */
+  private int readQuoted(int index, int close) {
+    met |= QUOTED_VALUE;
+    Step step = steps[index];
+    int start = position + 1;
+    if (step.isTyped() && valueEnd(index, start) != close) {
+      return failStep(StepFailure.VALUE, index, start);
+    }
+    long span = Span.unchecked(start, close);
+    if (!take(index, span)) {
+      return FAILED;
+    }
+    position++;
+    return passLiteral(index, 0);
   }
 
   private int readUnenclosed(int index) {
@@ -129,20 +267,47 @@ final class StepWalker {
         index, Span.of(position, valueEnd, dash ? step.dashFlags : Span.NOT_PLAIN), false);
   }
 
-  /** Records a step's value and passes the literal after it. */
   private int finishStep(int index, long span, boolean enclosed) {
+    return take(index, span)
+        ? passLiteral(index, steps[index].open != 0 && !enclosed ? 1 : 0)
+        : FAILED;
+  }
+
+  /** Records a step's value. Returns false if it cannot be one of that field. */
+  private boolean take(int index, long span) {
     Step step = steps[index];
     spans[index] = span;
     reached = index;
     position = Span.end(span);
     if (step.kind == Kind.COMPOSITE && !isWellFormed(step, span)) {
-      return failStep(StepFailure.VALUE, index, Span.start(span));
+      fail(StepFailure.VALUE, index, Span.start(span));
+      return false;
     }
-    int skipped = step.open != 0 && !enclosed ? 1 : 0;
-    int matched = skipped;
-    while (matched < step.after.length && line.has(position, step.after[matched])) {
-      position++;
-      matched++;
+    if (step.addressSlot >= 0 && !isAddress(line.bytes, spans[step.addressSlot])) {
+      fail(StepFailure.ADDRESS, index, Span.start(span));
+      return false;
+    }
+    return true;
+  }
+
+  static boolean isAddress(byte[] bytes, long span) {
+    return LoggedAddress.isPossible(bytes, Span.start(span), Span.end(span));
+  }
+
+  /** Passes the literal after a step's value, of which {@code matched} bytes need not be there. */
+  private int passLiteral(int index, int matched) {
+    Step step = steps[index];
+    while (matched < step.after.length) {
+      if (line.has(position, step.after[matched])
+          || (step.endsAtBlanks && line.isBlank(position))) {
+        position++;
+        matched++;
+      } else if (matched == 0
+          || step.after[matched - 1] != ' '
+          || !layout.pads
+          || !passSpaces(index)) {
+        break;
+      }
     }
     if (matched == step.after.length) {
       return index + 1;
@@ -151,6 +316,10 @@ final class StepWalker {
       boolean badDigit =
           matched == 0 && (step.kind == Kind.WHOLE_NUMBER || step.kind == Kind.DECIMAL);
       return failStep(badDigit ? StepFailure.VALUE : StepFailure.AFTER, index, position);
+    }
+    if (step.field.is(Trait.CUT_WHEN_LONG) && position - line.start >= SHORTEST_CUT_LINE) {
+      met |= ODD_VALUE;
+      return index + 1;
     }
     if (!step.mayEndLine || matched != (step.open != 0 ? 1 : 0)) {
       return failStep(StepFailure.CUT_OFF, index, position);
@@ -165,6 +334,7 @@ final class StepWalker {
     if (step.kind == Kind.TEXT || step.kind == Kind.COMPOSITE) {
       boolean bare = step.kind == Kind.COMPOSITE && step.stop == ' ' && !layout.format().isW3c();
       if (bare && step.field.is(Trait.LIST)) {
+        met |= step.isExposedList ? ODD_VALUE : 0;
         return line.listEnd(step, start);
       }
       return bare && step.field.is(Trait.REQUEST_LINE)
@@ -181,9 +351,9 @@ final class StepWalker {
     if (line.has(start, '-')) {
       return start + 1;
     }
-    // No server that writes dashes leaves a bare number empty: it may be a stray or cut-off space.
-    boolean suspect = step.open == 0 && !step.escape.emptyIsNull();
-    sawEmptyNumber |= suspect;
+    // Servers that write dashes leave no bare number empty but a port: it may be a stray space.
+    boolean suspect = step.open == 0 && !step.escape.emptyIsNull() && !step.field.is(Trait.PORT);
+    emptyNumberStep = suspect ? Math.min(emptyNumberStep, index) : emptyNumberStep;
     return step.kind == Kind.TIME || (suspect && line.isLineEnd(start)) ? FAILED : start;
   }
 
@@ -220,7 +390,7 @@ final class StepWalker {
     // Where quotes are not escaped, a lone one in the tail belongs to a field that ended too soon.
     boolean closesEarlierQuote =
         !line.endsAtBreak && !last.escape.protects('"') && line.hasOddQuotes(position);
-    if (layout.format().isW3c() || sawEmptyNumber || closesEarlierQuote) {
+    if (layout.format().isW3c() || emptyNumberStep < steps.length || closesEarlierQuote) {
       return fail(StepFailure.END, reached, position);
     }
     return Match.WITH_TAIL;
@@ -232,11 +402,6 @@ final class StepWalker {
   }
 
   private Match fail(StepFailure why, int index, int at) {
-    if (at > failedPosition) {
-      failure = why;
-      failedStep = index;
-      failedPosition = at;
-    }
-    return Match.NONE;
+    return mayBlame && index > failedStep ? refuse(why, index, at) : Match.NONE;
   }
 }

@@ -1,6 +1,7 @@
 package io.accesslog.core.match.layout;
 
 import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Span;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -11,6 +12,7 @@ final class ValueEnds {
   private static final byte[] HTTP = " HTTP/".getBytes(StandardCharsets.US_ASCII);
 
   byte[] bytes = {};
+  int start;
   int end;
 
   /** The line ends at the first line break, and {@link #end} is only the buffer's end. */
@@ -19,11 +21,12 @@ final class ValueEnds {
   /** Set when text is passed over that is not its own value. The caller clears it. */
   boolean sawSpecial;
 
-  void reset(byte[] line, int lineEnd, boolean toBreak) {
+  void reset(byte[] line, int lineStart, int lineEnd, boolean toBreak) {
     // Storing a reference costs a garbage collector's barrier, and the buffer is mostly the same.
     if (bytes != line) {
       bytes = line;
     }
+    start = lineStart;
     end = lineEnd;
     endsAtBreak = toBreak;
   }
@@ -40,10 +43,34 @@ final class ValueEnds {
     return Bytes.startsWith(bytes, at, end, literal);
   }
 
-  /** Where text that goes on at {@code start} stops, escapes and odd bytes passed over. */
-  int textEnd(Step step, int start) {
-    int position = nextSpecial(step, start);
-    while (position < end && !endsText(step, start, position)) {
+  /** Whether a span is absent or a dash. */
+  boolean isMissing(long span) {
+    return !Span.isPlain(span)
+        && (span == Span.ABSENT || Span.isDash(bytes, Span.start(span), Span.end(span)));
+  }
+
+  boolean isBlank(int at) {
+    return has(at, ' ') || has(at, '\t');
+  }
+
+  /** The quote that closes a W3C string with this first byte, or -1. One inside it is doubled. */
+  int closingQuote(int from) {
+    int quote = Bytes.indexOf(bytes, from, end, '"');
+    while (has(quote + 1, '"')) {
+      quote = Bytes.indexOf(bytes, quote + 2, end, '"');
+    }
+    boolean inLine =
+        quote < end
+            && (!endsAtBreak
+                || (Bytes.indexOf(bytes, from, quote, '\n') == quote
+                    && Bytes.indexOf(bytes, from, quote, '\r') == quote));
+    return inLine && (isLineEnd(quote + 1) || isBlank(quote + 1)) ? quote : -1;
+  }
+
+  /** Where text that goes on at {@code from} stops, escapes and odd bytes passed over. */
+  int textEnd(Step step, int from) {
+    int position = nextSpecial(step, from);
+    while (position < end && !endsText(step, from, position)) {
       sawSpecial = true;
       position = nextEnding(step, position + 1);
     }
@@ -51,17 +78,20 @@ final class ValueEnds {
   }
 
   /** A bare list goes on after "a, " and "a : ". */
-  int listEnd(Step step, int start) {
-    int position = textEnd(step, start);
+  int listEnd(Step step, int from) {
+    int position = textEnd(step, from);
     while (end - position >= 2 && bytes[position] == ' ' && bytes[position + 1] != '"') {
       if (step.after.length > 1 && has(position, step.after)) {
         break;
       }
       byte next = bytes[position + 1];
-      if (position > start && bytes[position - 1] == ',') {
+      if (position > from && bytes[position - 1] == ',') {
         position = textEnd(step, position + 1);
       } else if ((next == ':' || next == ',') && has(position + 2, ' ')) {
         position = textEnd(step, position + 3);
+      } else if (next == ':' && isLineEnd(position + 2)) {
+        // nginx's last " : ", whose space was trimmed with the line.
+        return position + 2;
       } else {
         break;
       }
@@ -70,14 +100,14 @@ final class ValueEnds {
   }
 
   /** A bare request line takes three words if the third is a version. */
-  int requestEnd(Step step, int start) {
-    int methodEnd = textEnd(step, start);
+  int requestEnd(Step step, int from) {
+    int methodEnd = textEnd(step, from);
     int targetEnd = isLineEnd(methodEnd) ? end : textEnd(step, methodEnd + 1);
     return has(targetEnd, HTTP) ? textEnd(step, targetEnd + 1) : methodEnd;
   }
 
-  boolean endsInVersion(int start, int valueEnd) {
-    int version = Bytes.lastIndexOf(bytes, Math.max(start, valueEnd - 9), valueEnd, ' ');
+  boolean endsInVersion(int from, int valueEnd) {
+    int version = Bytes.lastIndexOf(bytes, Math.max(from, valueEnd - 9), valueEnd, ' ');
     return version >= 0 && Bytes.startsWith(bytes, version, valueEnd, HTTP);
   }
 
@@ -117,19 +147,22 @@ final class ValueEnds {
     return end;
   }
 
-  private boolean endsText(Step step, int start, int at) {
+  private boolean endsText(Step step, int from, int at) {
     byte b = bytes[at];
     if (b == '"') {
       return (b == step.stop || step.stopsAtQuote)
-          && !(step.escape.hidesQuotes() && isEscaped(start, at));
+          && !(step.escape.hidesQuotes() && isEscaped(from, at));
     }
-    return b == step.stop || (b == ' ' && step.stopsAtSpace) || isLineEnd(at);
+    return b == step.stop
+        || (b == ' ' && step.stopsAtSpace)
+        || (b == '\t' && step.endsAtBlanks)
+        || isLineEnd(at);
   }
 
-  /** Whether an odd count of backslashes, from {@code start} on, stands before a byte. */
-  private boolean isEscaped(int start, int at) {
+  /** Whether an odd count of backslashes, from {@code from} on, stands before a byte. */
+  private boolean isEscaped(int from, int at) {
     int first = at;
-    while (first > start && bytes[first - 1] == '\\') {
+    while (first > from && bytes[first - 1] == '\\') {
       first--;
     }
     return (at - first) % 2 == 1;

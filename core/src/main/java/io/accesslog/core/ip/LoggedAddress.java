@@ -1,0 +1,135 @@
+package io.accesslog.core.ip;
+
+import io.accesslog.core.text.Bytes;
+
+/**
+ * Tells what a server may have logged as an address from what a torn line or a stray prefix leaves
+ * there. Host names and masked or hashed addresses have too many forms to list, so only what is
+ * surely wrong is refused.
+ */
+public final class LoggedAddress {
+  private static final long HIGH = Bytes.HIGH_BITS;
+  private static final long ONES = 0x0101010101010101L;
+
+  /** Eight groups and a port. */
+  private static final int MAX_COLONS = 8;
+
+  private LoggedAddress() {}
+
+  public static boolean isPossible(byte[] bytes, int start, int end) {
+    return isPlainV4(bytes, start, end) || isPossibleOther(bytes, start, end);
+  }
+
+  /** True for nearly every IPv4 address, and never for what is impossible. Has no loop. */
+  private static boolean isPlainV4(byte[] bytes, int start, int end) {
+    int length = end - start;
+    if (length < Long.BYTES || length >= 2 * Long.BYTES) {
+      return false;
+    }
+    long head = Bytes.word(bytes, start);
+    long last = Bytes.word(bytes, end - Long.BYTES);
+    long rest = last >>> 8 >>> (8 * (2 * Long.BYTES - 1 - length));
+    long foreign = outsideDotsAndDigits(head) | outsideDotsAndDigits(last);
+    long dots = (~atLeast(head, '0') & HIGH) | (atLeast(rest, '.') & ~atLeast(rest, '0')) >>> 1;
+    dots &= dots - 1;
+    dots &= dots - 1;
+    dots &= dots - 1;
+    return (foreign | dots | tooLarge(head, rest) | tooLarge(rest, 0)) == 0;
+  }
+
+  private static long outsideDotsAndDigits(long word) {
+    return (word | ~atLeast(word, '.') | atLeast(word, '9' + 1)) & HIGH;
+  }
+
+  /** Marks where a number of four digits, or one from 256 on, starts in {@code word}. */
+  private static long tooLarge(long word, long next) {
+    long second = word >>> 8 | next << 56;
+    long third = word >>> 16 | next << 48;
+    long fourth = word >>> 24 | next << 40;
+    // Of dots and digits, only digits have bit 4.
+    long threeDigits = (word & second & third) << 3;
+    long over25 = atLeast(second, '6') | (atLeast(second, '5') & atLeast(third, '6'));
+    return threeDigits & (fourth << 3 | atLeast(word, '3') | (atLeast(word, '2') & over25)) & HIGH;
+  }
+
+  /** Marks the bytes of an ASCII word that are {@code lowest} or more. */
+  private static long atLeast(long word, int lowest) {
+    return (word + (0x80 - lowest) * ONES) & HIGH;
+  }
+
+  private static boolean isPossibleOther(byte[] bytes, int start, int end) {
+    if (start == end) {
+      return true;
+    }
+    byte first = bytes[start];
+    boolean priority = first == '<' && start + 1 < end && Bytes.isDigit(bytes[start + 1]);
+    if (priority || first == '"' || first == '\'' || first == '\\' || (first >= 0 && first < ' ')) {
+      return false;
+    }
+    // In a forwarded list, the first hops are whatever the client says.
+    return isSound(bytes, start, end) || Bytes.indexOf(bytes, start, end, ',') < end;
+  }
+
+  private static boolean isSound(byte[] bytes, int start, int end) {
+    int colon = Bytes.indexOf(bytes, start, end, ':');
+    if (colon == end || Bytes.skipDigits(bytes, colon + 1, end) == end) {
+      return endsWell(bytes, start, colon);
+    }
+    return bytes[start] == '['
+        || (Bytes.indexOf(bytes, start, colon, '.') == colon && hasSoundGroups(bytes, start, end));
+  }
+
+  /** No host name ends in four numbers, so they must be an IPv4 address that stands alone. */
+  private static boolean endsWell(byte[] bytes, int start, int end) {
+    int from = end;
+    int dots = 0;
+    while (from > start && (Bytes.isDigit(bytes[from - 1]) || bytes[from - 1] == '.')) {
+      dots += bytes[--from] == '.' ? 1 : 0;
+    }
+    if (dots < 3 || bytes[end - 1] == '.' || (dots == 3 && bytes[from] == '.')) {
+      return true;
+    }
+    // Java writes "name/address".
+    boolean alone = from == start || bytes[from - 1] == '/';
+    int number = 0;
+    int digits = 0;
+    for (int i = from; i < end && number <= 255 && digits <= 3; i++) {
+      digits = bytes[i] == '.' ? 0 : digits + 1;
+      number = bytes[i] == '.' ? 0 : number * 10 + bytes[i] - '0';
+    }
+    return alone && dots == 3 && number <= 255 && digits <= 3;
+  }
+
+  /** For text with a colon that is no port's. */
+  private static boolean hasSoundGroups(byte[] bytes, int start, int end) {
+    int colons = 0;
+    int gaps = 0;
+    boolean tooLong = false;
+    int group = start;
+    for (int i = start; i < end && bytes[i] != '.' && bytes[i] != '%'; i++) {
+      if (bytes[i] == ':') {
+        // A later group may be a mask, such as "[hidden]".
+        tooLong |= i - group > 4 && (colons == 0 || Bytes.hexValue(bytes[group]) >= 0);
+        gaps += i > start && bytes[i - 1] == ':' ? 1 : 0;
+        colons++;
+        group = i + 1;
+      } else if (bytes[i] == '/') {
+        group = i + 1;
+      }
+    }
+    int groupEnd = Bytes.indexOf(bytes, group, end, ':');
+    if (colons == 1) {
+      // A scheme such as unix: may stand before a path, but nothing before an IPv4 address.
+      return endsWell(bytes, start, groupEnd);
+    }
+    boolean portAtMost = groupEnd == end || Bytes.skipDigits(bytes, groupEnd + 1, end) == end;
+    // An IPv4 address stands for the last two of eight groups.
+    boolean room = gaps > 0 || colons == 6 || Bytes.indexOf(bytes, group, end, '.') == end;
+    return room
+        && colons <= MAX_COLONS
+        && gaps <= 1
+        && !tooLong
+        && portAtMost
+        && endsWell(bytes, group, groupEnd);
+  }
+}

@@ -1,0 +1,140 @@
+package io.accesslog.core.match.layout;
+
+import io.accesslog.core.match.layout.Step.Kind;
+import io.accesslog.core.match.layout.Step.Stretch;
+import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Span;
+import io.accesslog.core.time.TimeSyntax;
+
+/**
+ * Looks at a reading that was not plain to see, with a walker of its own, for what would make it
+ * wrong: a second line run into the first, or a list that took the next field for an element.
+ */
+final class SecondOpinion {
+  static final int NOTHING = -1;
+
+  private final Step[] steps;
+  private final byte[] lead;
+  private final StepWalker walker;
+  private final StepWalker probe;
+  private final ValueEnds line;
+
+  /** The first time, by which a line is known; or {@link #NOTHING}. */
+  final int timeStep;
+
+  /** The second number after that time, or else the last step. A line's head ends with it. */
+  private final int headEnd;
+
+  SecondOpinion(Layout layout, StepWalker walker) {
+    this.walker = walker;
+    steps = layout.steps;
+    lead = layout.lead;
+    line = walker.line;
+    probe = new StepWalker(layout);
+    int time = 0;
+    while (time < steps.length && steps[time].kind != Kind.TIME) {
+      time++;
+    }
+    timeStep = time < steps.length && !layout.format().isW3c() ? time : NOTHING;
+    headEnd = Math.min(nextTyped(nextTyped(time)), steps.length - 1);
+  }
+
+  /**
+   * Where another line's time stands, or {@link #NOTHING}. A time alone may be part of a value: it
+   * must be followed by the format's next fields.
+   */
+  int findSecondLine() {
+    if (timeStep == NOTHING || walker.spans[timeStep] == Span.ABSENT) {
+      return NOTHING;
+    }
+    int ownStart = Span.start(walker.spans[timeStep]) - (steps[timeStep].open != 0 ? 1 : 0);
+    int found = mayHoldTime(line.start, ownStart) ? findHead(line.start, ownStart) : NOTHING;
+    return found == NOTHING && headEnd > timeStep && mayHoldTime(lastTimeEnd(), line.end)
+        ? findHead(Span.end(walker.spans[timeStep]), line.end)
+        : found;
+  }
+
+  /**
+   * The step of a list whose last element may be the next field, or {@link #NOTHING}. A client gets
+   * that by ending its header with a comma.
+   */
+  int findGreedyList() {
+    for (int i = 0; i < steps.length; i++) {
+      long span = walker.spans[i];
+      if (!steps[i].isExposedList || span == Span.ABSENT) {
+        continue;
+      }
+      int space = Bytes.lastIndexOf(line.bytes, Span.start(span), Span.end(span), ' ');
+      int typed = nextTyped(i);
+      if (space >= 0
+          && probe.readsSteps(line, i + 1, typed, space + 1, walker.skipsPadding)
+          && Span.start(probe.spans[typed]) != Span.start(walker.spans[typed])
+          && !line.isMissing(probe.spans[typed])) {
+        return i;
+      }
+    }
+    return NOTHING;
+  }
+
+  private int findHead(int from, int to) {
+    Step step = steps[timeStep];
+    byte[] before = timeStep > 0 ? steps[timeStep - 1].after : lead;
+    long budget = (steps.length + 4L) * (line.end - line.start + 64);
+    for (int at = from; at < to; at++) {
+      boolean placed =
+          (step.open == 0 || line.bytes[at] == step.open)
+              && (before.length == 0
+                  || (at > line.start && line.bytes[at - 1] == before[before.length - 1]));
+      if (!placed || !isTime(step.time, step.open == 0 ? at : at + 1, to)) {
+        continue;
+      }
+      if (isInRarelySpacedValue(at)
+          || (headEnd > timeStep && probe.readsSteps(line, timeStep, headEnd, at, true))) {
+        return at;
+      }
+      budget -= Math.max(probe.position - at, 1);
+      if (budget < 0) {
+        return at;
+      }
+    }
+    return NOTHING;
+  }
+
+  private boolean isTime(TimeSyntax syntax, int start, int limit) {
+    int end = syntax.read(line.bytes, start, limit, probe.times[timeStep]);
+    return end > start && syntax.mayOccurIn(line.bytes, start, end);
+  }
+
+  /** Before the line's own time, such a value holds one only if a line was cut just after it. */
+  private boolean isInRarelySpacedValue(int at) {
+    for (int i = 0; i < timeStep; i++) {
+      if (at > Span.start(walker.spans[i]) && at < Span.end(walker.spans[i])) {
+        return steps[i].stretch == Stretch.RARELY && steps[i].open == 0;
+      }
+    }
+    return false;
+  }
+
+  private boolean mayHoldTime(int from, int to) {
+    return from < to && steps[timeStep].time.mayOccurIn(line.bytes, from, to);
+  }
+
+  /** A second line repeats all the format's times, so one of them follows the reading's last. */
+  private int lastTimeEnd() {
+    int last = steps.length - 1;
+    while (last > timeStep
+        && (steps[last].time != steps[timeStep].time
+            || steps[last].kind != Kind.TIME
+            || walker.spans[last] == Span.ABSENT)) {
+      last--;
+    }
+    return Span.end(walker.spans[last]);
+  }
+
+  private int nextTyped(int index) {
+    do {
+      index++;
+    } while (index < steps.length && !steps[index].isTyped());
+    return index;
+  }
+}

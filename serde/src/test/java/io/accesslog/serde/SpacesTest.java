@@ -1,0 +1,92 @@
+package io.accesslog.serde;
+
+import static io.accesslog.serde.Expectations.expect;
+import static io.accesslog.serde.Expectations.expectBad;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Spaces outside quotes: in a value, around an empty one, or as padding. */
+class SpacesTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          %h %{Referer}i %>s %b ! ::1 - 404 7 200 512
+          %h %{id}C %>s %b ! ::1 a 404 7 200 512
+          %h %u %>s %b ! ::1 - 404 7 200 512
+          %h %l %u %>s %b ! ::1 - - 404 7 200 512
+          $http_x_forwarded_for $status ! a, b 404 200
+          $content_length $status ! 1 404 200
+          $ssl_server_name $status ! a 404 200
+          $request_uri $status ! /a 404 200
+          $request $status $bytes_sent ! GET / HTTP/1.1 200 7 400 150
+          $status $my_note ! 200 two words
+          $status|$http_user_agent ! 200|a|b
+          $http_referer $status $bytes_sent $http_user_agent ! a 404 7 200 512 Demo
+          $http_x_forwarded_for $status $bytes_sent $http_user_agent ! a, 200 512 7 Demo
+          $host $http_referer $status $bytes_sent $http_user_agent ! h  200 512 7 Demo
+          $host $https $status $bytes_sent $http_referer ! h  200 512 7 x
+          $host $args $status ! h  200 512
+          $host $arg_a $status ! h a 404 x  200
+          """)
+  void aLineWithTwoReadingsIsBad(String format, String line) throws Exception {
+    expectBad(TestTable.of(format), line, "one place");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          %h %{Referer}i %>s %b ! ::1 http://r/a b 200 512 ! http_referer=http://r/a b
+          $upstream_http_content_type $status ! text/html; charset=utf-8 200 ! status=200
+          $ssl_client_verify [$host] ! FAILED:certificate has expired [h] ! host=h
+          %h %{Referer}i %>s %b ! ::1 - 200 512 more ! extra_fields=more
+          $status $host ! 200 h more ! extra_fields=more
+          $request $status ! GET / HTTP/1.1 200 7 ! extra_fields=7
+          $http_x_forwarded_for $status $http_user_agent ! a, b 200 Demo (X11) ! http_x_forwarded_for=a, b
+          $http_x_forwarded_for $http_referer $status ! a, b r 200 ! http_referer=r
+          %{X-Forwarded-For}i %l %u %t ! a - Jane Doe [14/Mar/2026:09:26:53 +0000] ! remote_user=Jane Doe
+          """)
+  void oneReadingIsTaken(String format, String line, String value) throws Exception {
+    expect(TestTable.of(format), line, value);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      textBlock =
+          """
+          $msec $elapsed $remote_addr $result/$status ! 1773480413.000      4 ::1 MISS/200 ! elapsed=4
+          $msec $elapsed $client $result/$status ! 1773480413.000   4269 ::1 MISS/200 ! result=MISS
+          $status $elapsed $request_uri ! 200  54269 /a ! request_uri=/a
+          $remote_addr $elapsed $status ! ::1  54269 200 ! status=200
+          $request_method $uri $status ! GET     /a 200 ! uri=/a
+          $request_uri $status $host ! /a     200   h ! request_uri=/a
+          $status $http_user_agent ! 200   Demo  (X11) ! http_user_agent=Demo  (X11)
+          $bytes_sent $status ! '   512 200' ! bytes_sent=512
+          $remote_addr - $remote_user [$time_local] ! ::1  -  -  [14/Mar/2026:09:26:53 +0000] ! remote_user=NULL
+          common ! ::1  -  -  [14/Mar/2026:09:26:53 +0000]  "GET /  HTTP/1.1"  200  5 ! request=GET /  HTTP/1.1
+          common ! ::1 - - [14/Mar/2026:09:26:53 +0000] "GET / HTTP/1.1"  200 5 more ! extra_fields=more
+          """)
+  void paddingIsOneSeparator(String format, String line, String value) throws Exception {
+    expect(TestTable.of(format), line, value);
+  }
+
+  @Test
+  void anEmptyValueIsNoPadding() throws Exception {
+    expect(TestTable.of("%h %{Referer}i %>s %b"), "::1  200 512", "http_referer=", "status=200");
+    expect(TestTable.of("$status $remote_port $host"), "200  h", "remote_port=NULL", "host=h");
+    TestTable body = TestTable.of("$status $request_body \"$host\"");
+    expect(body, "200  \"h\" \"more\"", "request_body=", "extra_fields=\"more\"");
+    expect(body, "200  a  \"h\"", "request_body= a ");
+    expect(
+        TestTable.of("$status $host $scheme").with("log.escape", "json"),
+        "200  http more",
+        "host=NULL",
+        "extra_fields=more");
+  }
+}
