@@ -65,6 +65,8 @@ class BundleIT {
             .filter(line -> line.startsWith(" "))
             .filter(line -> !line.matches(SPARK_USES_SPARK))
             .map(line -> line.replaceFirst(".*-> (\\S+).*", "$1"))
+            // Hadoop and Spark both depend on commons-compress.
+            .filter(name -> !name.equals("org.apache.commons.compress.compressors.bzip2"))
             .distinct()
             .toList();
 
