@@ -57,6 +57,10 @@ class WrappersTest {
   @MethodSource("wrappings")
   void everySampleReadsTheSameWithItsWrapperAndWithout(Wrapping wrapping) throws Exception {
     for (String preset : Presets.names()) {
+      if (preset.equals("heroku") && wrapping.before.equals("<134>")) {
+        // With a priority, its own time and tag are a whole syslog header.
+        continue;
+      }
       var plain = TestTable.of(preset).serde();
       var wrapped = TestTable.of(preset).with("log.prefix", wrapping.prefix).serde();
       List<String> lines = Files.readAllLines(Path.of("../samples", preset + ".log"));
@@ -93,6 +97,13 @@ class WrappersTest {
     String piece = "203.0.113.7" + REST;
     expectBad(table("cri"), TIME + " stdout P " + piece, "cut it into pieces");
     expectBad(table("docker"), docker(piece), "cut it into pieces");
+  }
+
+  @Test
+  void dockersEscapesAreUndoneBeforeTheServers() throws Exception {
+    String escaped = "\\u0026\\u00e9\\ud83d\\ude00\\/\\\\x22";
+    String record = docker("203.0.113.7" + REST + "\n").replace("x=1", escaped);
+    expect(table("docker"), record, "query_string=&é😀/\"");
   }
 
   @Test

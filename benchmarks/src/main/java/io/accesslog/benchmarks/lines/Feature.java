@@ -24,11 +24,16 @@ public enum Feature {
   GBK("GBK text in each line"),
   TAILS("a tail on each line"),
   SECOND_FORMAT("each line in log.format.2"),
+  CRI("inside cri"),
+  COMPOSE("inside compose"),
+  SYSLOG("inside syslog"),
+  DOCKER("inside docker"),
   GOOD_LINES("error columns, good lines"),
   BAD_LINES("error columns, bad lines"),
   INPUT_REGEX("input.regex");
 
   private static final String FORMAT = "nginx_quoted";
+  private static final String TIME = "2026-03-14T09:26:53.123456789Z";
 
   final String label;
 
@@ -40,6 +45,7 @@ public enum Feature {
     Map<String, String> properties =
         switch (this) {
           case INPUT_REGEX -> Map.of("input.regex", Regexes.tuned(FORMAT).orElseThrow());
+          case CRI, COMPOSE, SYSLOG, DOCKER -> Map.of("log.format", FORMAT, "log.prefix", name());
           case GBK -> Map.of("log.format", FORMAT, "serialization.encoding", "GBK");
           case SECOND_FORMAT -> Map.of("log.format", "combined", "log.format.2", FORMAT);
           default -> Map.of("log.format", FORMAT);
@@ -57,7 +63,8 @@ public enum Feature {
 
   private Properties columns() {
     return switch (this) {
-      case STRINGS, ESCAPES, GBK, SECOND_FORMAT, INPUT_REGEX -> elevenStringsAnd();
+      case STRINGS, ESCAPES, GBK, SECOND_FORMAT, INPUT_REGEX, CRI, COMPOSE, SYSLOG, DOCKER ->
+          elevenStringsAnd();
       case TAILS -> elevenStringsAnd("extra_fields");
       case GOOD_LINES, BAD_LINES -> elevenStringsAnd("parse_error", "bad_line");
       case TYPED -> Tables.typed(Tables.fields(FORMAT));
@@ -91,11 +98,20 @@ public enum Feature {
     return switch (this) {
       case ESCAPES -> addToAgent(line, " \\x22\\xE8\\xAF\\xBE\\xE5\\xA0\\x82\\x22");
       case GBK -> addToAgent(line, " \\xBF\\xCE\\xCC\\xC3");
+      case CRI -> TIME + " stdout F " + line;
+      case COMPOSE -> "web-1     | " + line;
+      case SYSLOG -> "Mar 14 09:26:53 lb1 nginx[7]: " + line;
+      case DOCKER -> inDockersRecord(line);
       case TAILS -> line + " rt=0.042 cache=MISS";
       // As late as can be, so that the whole line is scanned before it fails.
       case BAD_LINES -> line.substring(0, line.length() - 4);
       default -> line;
     };
+  }
+
+  private static String inDockersRecord(String line) {
+    String escaped = line.replace("\\", "\\\\").replace("\"", "\\\"").replace("&", "\\u0026");
+    return "{\"log\":\"" + escaped + "\\n\",\"stream\":\"stdout\",\"time\":\"" + TIME + "\"}";
   }
 
   /** The agent is the third field from the end. */

@@ -1,9 +1,12 @@
 package io.accesslog.benchmarks.lines;
 
+import io.accesslog.benchmarks.Project;
+import io.accesslog.benchmarks.generator.LogStyle;
 import io.accesslog.benchmarks.jmh.Jmh;
 import io.accesslog.benchmarks.jmh.Measurement;
 import io.accesslog.benchmarks.report.Results;
 import io.accesslog.benchmarks.report.Table;
+import io.accesslog.benchmarks.rivals.Regexes;
 import io.accesslog.core.format.Presets;
 import java.io.IOException;
 import java.util.Map;
@@ -13,7 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /** A row for each preset. */
-@Command(name = "presets", description = "Each preset beside RegexSerDe with a tuned regex.")
+@Command(name = "presets", description = "Each preset, beside RegexSerDe if it has a tuned regex.")
 public final class PresetsCommand implements Callable<Integer> {
   @Mixin private final Jmh jmh = new Jmh(1, 3, 3);
   @Mixin private final Results results = new Results();
@@ -33,7 +36,8 @@ public final class PresetsCommand implements Callable<Integer> {
             "batches",
             "speed-up, batches");
     for (String preset : Presets.names()) {
-      double regex = measure(preset, Contender.TUNED_REGEX).nanos();
+      boolean hasRival = Regexes.tuned(preset).isPresent();
+      double regex = (hasRival ? measure(preset, Contender.TUNED_REGEX) : Measurement.NONE).nanos();
       Measurement rows = measure(preset, Contender.ROWS);
       double batches = measure(preset, Contender.BATCHES).nanos();
       if (!rows.equals(Measurement.NONE)) {
@@ -53,7 +57,12 @@ public final class PresetsCommand implements Callable<Integer> {
   }
 
   private Measurement measure(String preset, Contender contender) throws RunnerException {
+    // Without a generator, the sample is repeated.
+    boolean generated =
+        Stream.of(LogStyle.values()).anyMatch(style -> style.preset().equals(preset));
+    String file = generated ? "" : Project.resolve("samples/" + preset + ".log").toString();
     return jmh.measure(
-        ContenderBenchmark.class, Map.of("format", preset, "contender", contender.name()));
+        ContenderBenchmark.class,
+        Map.of("format", preset, "contender", contender.name(), "file", file));
   }
 }

@@ -6,11 +6,13 @@ import io.accesslog.core.ip.IpAddress;
 import io.accesslog.core.match.LineMatcher;
 import io.accesslog.core.match.LinePattern;
 import io.accesslog.core.match.Match;
+import io.accesslog.core.match.json.JsonPattern;
 import io.accesslog.core.text.Bytes;
 import io.accesslog.core.text.Slice;
 import io.accesslog.core.text.Span;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A preset, or one of its variants, to try on messages. Not thread-safe. */
 final class Candidate {
@@ -27,14 +29,35 @@ final class Candidate {
     matcher = pattern.newMatcher();
   }
 
-  /** Like the matcher, but a reading that starts with junk is none. */
-  Match match(Slice message) {
-    Match match = matcher.match(message.bytes, message.start, message.end);
-    return match != Match.NONE && startsWithJunk(message.bytes) ? Match.NONE : match;
+  /** How this preset reads the message, or null if it does not, or only by taking junk. */
+  @Nullable Reading read(Message message) {
+    Slice text = message.text;
+    if (pattern instanceof JsonPattern) {
+      int keys = ((JsonPattern) pattern).keysIn(text.bytes, text.start, text.end);
+      return keys == 0 ? null : new Reading(this, message.wrappers, Reading.Quality.WHOLE, keys);
+    }
+    Match match = matcher.match(text.bytes, text.start, text.end);
+    if (match == Match.NONE || startsWithJunk(text.bytes)) {
+      return null;
+    }
+    if (match == Match.WITH_TAIL) {
+      return new Reading(
+          this, message.wrappers, Reading.Quality.WITH_TAIL, matcher.tailStart() - text.end);
+    }
+    Reading.Quality quality =
+        isStretched(text.bytes) ? Reading.Quality.STRETCHED : Reading.Quality.WHOLE;
+    return new Reading(this, message.wrappers, quality, 0);
+  }
+
+  /** Quicker than {@link #read}, for a line that follows one which this preset read best. */
+  boolean readsWhole(Slice text) {
+    return matcher.match(text.bytes, text.start, text.end) == Match.WHOLE
+        && (pattern instanceof JsonPattern
+            || !(startsWithJunk(text.bytes) || isStretched(text.bytes)));
   }
 
   /** After a match, whether a value only fits by taking in what looks like other fields. */
-  boolean isStretched(byte[] bytes) {
+  private boolean isStretched(byte[] bytes) {
     for (Field field : pattern.fields()) {
       long span = matcher.spans()[pattern.slotOf(field)];
       if (span == Span.ABSENT) {

@@ -26,11 +26,11 @@ final class PresetTrial {
   @Nullable Reading best(List<Message> messages, @Nullable Reading last) {
     // Trying every preset on every line would also teach the JIT that lines mostly fail.
     for (Message message : messages) {
-      if (last != null && last.wrappers.equals(message.wrappers)) {
-        Reading again = read(last.candidate, message);
-        if (again != null && again.quality == Reading.Quality.WHOLE) {
-          return again;
-        }
+      if (last != null
+          && last.quality == Reading.Quality.WHOLE
+          && last.wrappers.equals(message.wrappers)
+          && last.candidate.readsWhole(message.text)) {
+        return last;
       }
     }
 
@@ -39,7 +39,7 @@ final class PresetTrial {
       boolean json = message.startsWith('{');
       for (String preset : Presets.names()) {
         for (Candidate candidate : candidates(preset, json)) {
-          best = Reading.better(best, read(candidate, message));
+          best = Reading.better(best, candidate.read(message));
         }
         // Text presets are in order of preference; JSON ones compete by their keys.
         if (!json && best != null && best.quality == Reading.Quality.WHOLE) {
@@ -85,22 +85,5 @@ final class PresetTrial {
             specs.apply(name).patterns().stream()
                 .map(pattern -> new Candidate(name, pattern))
                 .collect(Collectors.toList()));
-  }
-
-  private static @Nullable Reading read(Candidate candidate, Message message) {
-    Match match = candidate.match(message.text);
-    if (match == Match.NONE) {
-      return null;
-    }
-    if (match == Match.WITH_TAIL) {
-      int tail = message.text.end - candidate.matcher.tailStart();
-      return new Reading(candidate, message.wrappers, Reading.Quality.WITH_TAIL, -tail);
-    }
-    boolean stretched = candidate.isStretched(message.text.bytes);
-    return new Reading(
-        candidate,
-        message.wrappers,
-        stretched ? Reading.Quality.STRETCHED : Reading.Quality.WHOLE,
-        0);
   }
 }

@@ -1,5 +1,6 @@
 package io.accesslog.core.detect;
 
+import io.accesslog.core.match.json.TemplateDraft;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,10 @@ final class Unexplained {
     }
     if (!message.wrappers.isEmpty()) {
       start += ", which needs log.prefix=" + String.join(",", message.wrappers);
+    }
+    String template = TemplateDraft.of(message.text.bytes, 0, message.text.end);
+    if (template != null) {
+      return new FormatNotFoundException(start + ". It is JSON.", template);
     }
     return new FormatNotFoundException(
         start + ". The nearest is " + trial.nearestMiss(message) + ".", null);

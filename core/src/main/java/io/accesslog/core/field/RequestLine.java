@@ -11,6 +11,8 @@ final class RequestLine {
   /** The first six of the nine bytes of " HTTP/1.1". */
   private static final long HTTP = Bytes.word(" HTTP/\0\0".getBytes(StandardCharsets.US_ASCII), 0);
 
+  private static final int GET = 'G' | 'E' << 8 | 'T' << 16 | ' ' << 24;
+
   int methodEnd;
   int targetStart;
   int targetEnd;
@@ -24,7 +26,8 @@ final class RequestLine {
       text.end--;
     }
     int end = text.end;
-    methodEnd = text.start;
+    boolean get = end - text.start > 4 && (int) Bytes.paddedWord(bytes, text.start) == GET;
+    methodEnd = get ? text.start + 3 : text.start;
     while (methodEnd < end && isMethodByte(bytes[methodEnd])) {
       methodEnd++;
     }

@@ -45,7 +45,7 @@ public final class Format {
     Format format = new Format(read(text));
     if (format.fields.isEmpty()) {
       throw new SpecException(
-          "The log format has no fields: expected a preset, or a format from nginx or Apache.");
+          "The log format has no fields: expected a preset, or a format from nginx, Apache or Envoy.");
     }
     if (format.literals.stream().anyMatch(s -> s.contains("\n") || s.contains("\r"))) {
       throw new SpecException(
@@ -141,6 +141,9 @@ public final class Format {
     }
     if (lower.matches("(?s)(logformat|customlog|globallog)\\s.*")) {
       return PercentFormat.directive(trimmed);
+    }
+    if (EnvoyFormat.hasCommand(trimmed) && !NginxFormat.hasVariable(trimmed)) {
+      return EnvoyFormat.read(trimmed);
     }
     // Leading spaces are literals, unless they only indent a value that starts on a new line.
     String format = text.startsWith(" ") && !text.contains("\n") ? text : trimmed;

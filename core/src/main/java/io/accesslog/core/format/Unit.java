@@ -43,7 +43,7 @@ enum Unit {
             .without(Trait.MILLIS)
             .without(Trait.MICROS)
             .without(Trait.NANOS)
-            .with(Trait.DOUBLE)
+            .with(Trait.DOUBLE, Trait.FRACTIONAL)
             .with(scale);
     return field.time() != null ? seconds.withTime(epoch) : seconds;
   }

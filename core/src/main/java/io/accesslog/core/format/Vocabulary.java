@@ -1,6 +1,7 @@
 package io.accesslog.core.format;
 
 import io.accesslog.core.time.StandardTime;
+import io.accesslog.core.time.StrftimePattern;
 import io.accesslog.core.time.TimeSyntax;
 import java.util.Arrays;
 import java.util.List;
@@ -59,12 +60,15 @@ final class Vocabulary {
   }
 
   private static Field describe(Field field, String[] entry) {
-    for (String word : entry[2].toUpperCase(Locale.ROOT).split(" ", -1)) {
-      TimeSyntax time = StandardTime.named(word);
+    for (String word : entry[2].split(" ", -1)) {
+      String name = word.toUpperCase(Locale.ROOT);
+      TimeSyntax time = word.startsWith("%") ? new StrftimePattern(word) : StandardTime.named(name);
       if (time != null) {
         field = field.withTime(time);
+      } else if (word.startsWith("-")) {
+        field = field.without(Trait.valueOf(name.substring(1)));
       } else if (!word.isEmpty()) {
-        field = field.with(Trait.valueOf(word));
+        field = field.with(Trait.valueOf(name));
       }
     }
     return entry[3].isEmpty() ? field : field.withComment(entry[3]);

@@ -13,12 +13,12 @@ final class W3cFormat {
   private W3cFormat() {}
 
   static Format.Builder iis(String line) {
-    return read(line, ' ', new Vocabulary("iis", "w3c")).escape(Escape.VERBATIM);
+    return read(line, ' ', new Vocabulary("iis", "w3c")).escape(Escape.IIS);
   }
 
   /** By the W3C's draft alone, in which {@code time-taken} is in seconds. */
   static Format.Builder draft(String line) {
-    return read(line, ' ', new Vocabulary("w3c_draft", "w3c")).escape(Escape.VERBATIM);
+    return read(line, ' ', new Vocabulary("w3c_draft", "w3c")).escape(Escape.W3C);
   }
 
   static Format.Builder cloudFront(String line) {

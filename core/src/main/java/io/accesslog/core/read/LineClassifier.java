@@ -73,13 +73,6 @@ public final class LineClassifier {
   /** Reads one line, without its line break. */
   public LineKind classify(byte[] bytes, int start, int end) {
     work.scratch.clear();
-    if (expectsPlainLine
-        && !mayBeWrapped
-        && needsNoTrimming(bytes, start, end)
-        && matchers[0].match(bytes, start, end) == Match.WHOLE) {
-      moveTo(bytes, start, end);
-      return LineKind.GOOD;
-    }
     return classifyKeepingScratch(bytes, start, end);
   }
 
@@ -99,6 +92,7 @@ public final class LineClassifier {
         moveTo(bytes, start, end);
         return LineKind.GOOD;
       }
+      expectsPlainLine = from < 0;
     }
     return lines.nextBuffered() ? classifyKeepingScratch(bytes, lines.start(), lines.end()) : null;
   }
@@ -133,6 +127,36 @@ public final class LineClassifier {
   }
 
   private LineKind classifyKeepingScratch(byte[] bytes, int start, int end) {
+    return expectsPlainLine && takesPlainLine(bytes, start, end)
+        ? LineKind.GOOD
+        : classifyAnyLine(bytes, start, end);
+  }
+
+  /** The short way, for a line that needs no trimming and that the first format takes whole. */
+  private boolean takesPlainLine(byte[] bytes, int start, int end) {
+    if (mayBeWrapped) {
+      Slice message = unwrapper.message();
+      boolean whole =
+          start < end
+              && bytes[start] > 0
+              && bytes[end - 1] > ' '
+              && end - start <= LineReader.MAX_LINE
+              && unwrapper.unwrap(bytes, start, end) == null
+              && isPlainMessage(message.bytes, message.start, message.end);
+      logged.set(bytes, start, end, false);
+      line.next(message.bytes);
+      return whole;
+    }
+    moveTo(bytes, start, end);
+    return isPlainMessage(bytes, start, end);
+  }
+
+  private boolean isPlainMessage(byte[] bytes, int start, int end) {
+    return needsNoTrimming(bytes, start, end)
+        && matchers[0].match(bytes, start, end) == Match.WHOLE;
+  }
+
+  private LineKind classifyAnyLine(byte[] bytes, int start, int end) {
     expectsPlainLine = false;
     while (start < end && bytes[start] == 0) {
       start++;

@@ -18,6 +18,9 @@ public final class RequestTarget {
 
   /** The position after {@code scheme://host}, or {@code start} if the URI has none. */
   public static int pathStart(byte[] bytes, int start, int pathEnd) {
+    if (start < pathEnd && bytes[start] == '/') {
+      return start;
+    }
     int position = start;
     while (position < pathEnd && Bytes.isLetter(bytes[position])) {
       position++;

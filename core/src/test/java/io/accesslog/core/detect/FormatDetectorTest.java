@@ -3,6 +3,7 @@ package io.accesslog.core.detect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.accesslog.core.detect.FormatDetector.Finding;
 import io.accesslog.core.format.Format;
@@ -125,6 +126,16 @@ class FormatDetectorTest {
             () -> detect(docker(NOTICE.trim()) + "\n" + docker(COMMON.replace("200", "OK"))))
         .hasMessageStartingWith(
             "No preset fits log:2, which needs log.prefix=docker. The nearest is");
+  }
+
+  @Test
+  void offersATemplateForOtherJson() throws Exception {
+    String line = "{\"ip\":\"203.0.113.7\",\"status\":200,\"more\":{\"path\":\"/a\"}}";
+    var failure = catchThrowableOfType(FormatNotFoundException.class, () -> detect(docker(line)));
+    assertThat(failure)
+        .hasMessage("No preset fits log:1, which needs log.prefix=docker. It is JSON.");
+    TableSpec table = TableSpec.of(Map.of("log.format", failure.template()));
+    assertThat(FormatDetector.hasGoodLine(table, lines(line))).isTrue();
   }
 
   private static Map<String, String> detect(String... files) throws Exception {

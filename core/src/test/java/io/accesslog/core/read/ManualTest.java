@@ -89,8 +89,10 @@ class ManualTest {
   }
 
   private static List<String> fields(String format) {
-    return TableSpec.of(Map.of("log.format", format)).patterns().get(0).fields().stream()
+    return TableSpec.of(Map.of("log.format", format)).patterns().stream()
+        .flatMap(pattern -> pattern.fields().stream())
         .map(Field::name)
+        .distinct()
         .toList();
   }
 

@@ -2,27 +2,25 @@ package io.accesslog.core.match.wrap;
 
 import io.accesslog.core.text.Bytes;
 import io.accesslog.core.text.Slice;
-import io.accesslog.core.time.LoggedTime;
 import java.nio.charset.StandardCharsets;
 
 /** What containerd and CRI-O write on a Kubernetes node: a time, a stream, and F or P. */
 final class CriHeader implements Wrapper {
-  private static final byte[] STDOUT = "stdout ".getBytes(StandardCharsets.US_ASCII);
-  private static final byte[] STDERR = "stderr ".getBytes(StandardCharsets.US_ASCII);
-
-  private final LoggedTime time = new LoggedTime();
+  private static final int STREAM_LENGTH = "stdout ".length();
+  private static final long STDOUT = word("stdout ");
+  private static final long STDERR = word("stderr ");
 
   @Override
   public Found unwrap(Slice line) {
     byte[] bytes = line.bytes;
     int end = line.end;
-    int stream = TimePrefix.skip(bytes, line.start, end, time);
-    int tag = stream + STDOUT.length;
-    if (stream < 0
-        || tag >= end
-        || !(Bytes.startsWith(bytes, stream, end, STDOUT)
-            || Bytes.startsWith(bytes, stream, end, STDERR))
-        || (bytes[tag] != 'F' && bytes[tag] != 'P')) {
+    int stream = TimePrefix.skip(bytes, line.start, end);
+    int tag = stream + STREAM_LENGTH;
+    if (stream < 0 || tag >= end || (bytes[tag] != 'F' && bytes[tag] != 'P')) {
+      return Found.ABSENT;
+    }
+    long name = Bytes.word(bytes, stream) << 8;
+    if (name != STDOUT && name != STDERR) {
       return Found.ABSENT;
     }
 
@@ -34,5 +32,9 @@ final class CriHeader implements Wrapper {
     }
     line.start = Math.min(space + 1, end);
     return bytes[tag] == 'F' ? Found.SURELY : Found.PIECE;
+  }
+
+  private static long word(String stream) {
+    return Bytes.paddedWord(stream.getBytes(StandardCharsets.US_ASCII), 0) << 8;
   }
 }

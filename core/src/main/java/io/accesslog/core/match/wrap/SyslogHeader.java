@@ -25,6 +25,9 @@ final class SyslogHeader implements Wrapper {
   public Found unwrap(Slice line) {
     byte[] bytes = line.bytes;
     int end = line.end;
+    if (end - line.start > 4 && Bytes.isDigit(bytes[line.start]) && bytes[line.start + 4] != '-') {
+      return Found.ABSENT;
+    }
     int position = skipPriority(bytes, line.start, end);
     boolean versioned =
         position > line.start
@@ -44,7 +47,7 @@ final class SyslogHeader implements Wrapper {
     }
 
     // A time after a priority may be the message's own, so the next header takes it apart.
-    message = position > line.start ? position : TimePrefix.skip(bytes, position, end, time);
+    message = position > line.start ? position : TimePrefix.skip(bytes, position, end);
     if (message == NONE) {
       return Found.ABSENT;
     }
@@ -66,7 +69,7 @@ final class SyslogHeader implements Wrapper {
   private int skip3164(byte[] bytes, int start, int end) {
     int position =
         start < end && Bytes.isDigit(bytes[start])
-            ? TimeReader.readIso(bytes, start, end, time)
+            ? Math.max(TimePrefix.skip(bytes, start, end) - 1, TimeReader.NO_TIME)
             : TimeReader.skipSyslog(bytes, start, end, time);
     if (position == TimeReader.NO_TIME) {
       return NONE;
@@ -74,7 +77,7 @@ final class SyslogHeader implements Wrapper {
 
     for (int word = 0; word < 2 && position < end && bytes[position] == ' '; word++) {
       int wordEnd = Bytes.indexOf(bytes, position + 1, end, ' ');
-      if (bytes[wordEnd - 1] == ':' && bytes[wordEnd - 2] != ':') {
+      if (bytes[wordEnd - 1] == ':' && bytes[wordEnd - 2] != ':' && bytes[position + 1] != '[') {
         return Math.min(wordEnd + 1, end);
       }
       hostStart = position + 1;
