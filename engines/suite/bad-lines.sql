@@ -63,6 +63,7 @@ CREATE EXTERNAL TABLE narrow (status INT, body_bytes_sent INT)
 ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'
 STORED AS @storage@ LOCATION '@logs@/huge';
 
+-- A vectorized scan passes this only if the SerDe has found out which columns it needs.
 SELECT status FROM narrow;
 --> 200
 

@@ -14,6 +14,22 @@ SELECT remote_addr, http_user_agent, extra_fields, parse_error FROM windows;
 --> 198.51.100.7 | two | NULL | NULL
 --> 192.0.2.44 | three | NULL | NULL
 
+--@ hive
+SELECT http_user_agent, BLOCK__OFFSET__INSIDE__FILE FROM windows;
+--> one | 0
+--> two | 98
+--> three | 185
+
+CREATE EXTERNAL TABLE delimited
+ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'
+STORED AS INPUTFORMAT 'io.accesslog.serde.AccessLogInputFormat'
+OUTPUTFORMAT 'org.apache.hadoop.hive.ql.io.HiveIgnoreKeyTextOutputFormat'
+LOCATION '@logs@/windows'
+TBLPROPERTIES ('textinputformat.record.delimiter' = '|');
+
+SELECT status FROM delimited;
+--! cannot honour textinputformat.record.delimiter
+
 -- Lines 3 to 5000 of each file are left.
 CREATE EXTERNAL TABLE headed (body_bytes_sent BIGINT)
 PARTITIONED BY (codec STRING)
@@ -34,6 +50,13 @@ SELECT codec, body_bytes_sent FROM headed WHERE body_bytes_sent < 4;
 --> none | 3
 --> gzip | 3
 
+--@ hive
+SELECT codec, body_bytes_sent, BLOCK__OFFSET__INSIDE__FILE FROM headed WHERE body_bytes_sent < 5;
+--> none | 3 | 182
+--> none | 4 | 273
+--> gzip | 3 | 182
+--> gzip | 4 | 273
+
 -- Several splits: no line is lost or read twice.
 CREATE EXTERNAL TABLE numbered
 ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'
@@ -46,6 +69,10 @@ SET mapreduce.job.maps=5;
 
 SELECT count(*), sum(body_bytes_sent), count(parse_error) FROM numbered;
 --> 5000 | 12502500 | 0
+
+--@ hive
+SELECT sum(BLOCK__OFFSET__INSIDE__FILE) FROM numbered;
+--> 1203443990
 
 SET mapreduce.input.fileinputformat.split.maxsize=256000000;
 SET mapreduce.job.maps=2;

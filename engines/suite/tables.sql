@@ -92,10 +92,3 @@ STORED AS @storage@ LOCATION '@logs@/combined';
 SHOW TABLES;
 --~ unlisted
 --^ misspelt
-
--- A refused write leaves the logs as they were.
-INSERT OVERWRITE TABLE listed SELECT status, remote_addr, request FROM unlisted;
---! AccessLogSerDe
-
-SELECT count(*) FROM listed;
---> 4

@@ -5,9 +5,11 @@ import java.lang.reflect.InvocationTargetException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.vector.VectorMapOperator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.io.HiveFileFormatUtils;
 import org.apache.hadoop.hive.ql.io.IOPrepareCache;
@@ -23,6 +25,9 @@ public final class HivePlan {
   private static final boolean SPARK =
       exists("org.apache.spark.sql.hive.HadoopTableReader")
           && !exists("org.apache.hadoop.hive.serde2.io.TimestampWritableV2");
+
+  /** Two frames here, the SerDe's, and its caller. */
+  private static final int NEAR_CALLERS = 4;
 
   private HivePlan() {}
 
@@ -49,14 +54,33 @@ public final class HivePlan {
   }
 
   /**
-   * Like {@link #batchContext}, for a SerDe that is being initialized. The plan in its
-   * configuration may be another stage's, so it counts only if the vectorized scan is the caller.
+   * Like {@link #batchContext}, for a SerDe that is being initialized with these properties. The
+   * plan in its configuration may be another stage's, or have other uses for the table, so it
+   * counts only if its vectorized scan is the caller. Null is always safe: all columns are read.
    */
-  public static @Nullable VectorizedRowBatchCtx batchContextOfCaller(@Nullable Configuration conf) {
-    boolean calledByScan =
-        Arrays.stream(new Throwable().getStackTrace())
-            .anyMatch(frame -> frame.getClassName().endsWith("$RowDeserializePartitionContext"));
-    return conf != null && calledByScan ? batchContext(conf) : null;
+  public static @Nullable VectorizedRowBatchCtx scanThatStarts(
+      @Nullable Configuration conf, Properties table) {
+    String scan = VectorMapOperator.class.getName();
+    if (conf == null || callers().noneMatch(frame -> frame.getClassName().equals(scan))) {
+      return null;
+    }
+    VectorizedRowBatchCtx batches = batchContext(conf);
+    return batches != null
+            && partitions(Utilities.getMapWork(conf)).values().stream()
+                .anyMatch(partition -> owns(partition, table))
+        ? batches
+        : null;
+  }
+
+  /**
+   * Whether Hive's compiler is matching a query's columns to those of the table that it inserts
+   * into. It tells a SerDe in no other way.
+   */
+  public static boolean callerPlansAnInsert() {
+    return !SPARK
+        && callers()
+            .limit(NEAR_CALLERS)
+            .anyMatch(frame -> frame.getMethodName().equals("genConversionSelectOperator"));
   }
 
   /** The partition or table that a task's file belongs to, or null if no plan has the file. */
@@ -66,17 +90,35 @@ public final class HivePlan {
       return null;
     }
     try {
-      // The getter's return type changed in Hive 4, and the lookup's signature before that.
-      Object partitions = MapWork.class.getMethod("getPathToPartitionInfo").invoke(work);
+      // The lookup's signature differs between versions.
       return (PartitionDesc)
           HiveFileFormatUtils.class
               .getMethod("getFromPathRecursively", Map.class, Path.class, Map.class)
-              .invoke(null, partitions, file, IOPrepareCache.get().getPartitionDescMap());
+              .invoke(null, partitions(work), file, IOPrepareCache.get().getPartitionDescMap());
     } catch (InvocationTargetException notInThePlan) {
       return null;
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Cannot read this Hive version's plan", e);
     }
+  }
+
+  /** The getter's return type changed in Hive 4. */
+  private static Map<?, ?> partitions(MapWork work) {
+    try {
+      return (Map<?, ?>) MapWork.class.getMethod("getPathToPartitionInfo").invoke(work);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot read this Hive version's plan", e);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Hive hands a SerDe the plan's own object.
+  private static boolean owns(Object partition, Properties table) {
+    TableDesc description = ((PartitionDesc) partition).getTableDesc();
+    return description != null && description.getProperties() == table;
+  }
+
+  private static Stream<StackTraceElement> callers() {
+    return Arrays.stream(new Throwable().getStackTrace());
   }
 
   private static boolean exists(String className) {

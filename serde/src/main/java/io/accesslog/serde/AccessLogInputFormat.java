@@ -4,6 +4,7 @@ import io.accesslog.batch.HadoopSplit;
 import io.accesslog.compat.HivePlan;
 import io.accesslog.core.format.SpecException;
 import io.accesslog.core.schema.Schema;
+import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -33,11 +34,13 @@ public final class AccessLogInputFormat extends FileInputFormat<LongWritable, Wr
     FileSplit file = (FileSplit) split;
     PartitionDesc partition = HivePlan.partitionOf(job, file.getPath());
     SplitProperties properties = new SplitProperties(job, partition);
+    properties.checkDelimiter();
     int headerLines = properties.headerLines();
     int placeholders = HivePlan.headerRecordsDropped(AccessLogInputFormat.class, headerLines);
     VectorizedRowBatchCtx batches = HivePlan.batchContext(job);
     if (partition == null || batches == null) {
-      return new TextReader(open(file, job, headerLines), placeholders, properties);
+      TableSpec spec = properties.spec();
+      return new TextReader(open(file, job, headerLines), placeholders, spec, partition != null);
     }
     Schema schema;
     try {

@@ -2,7 +2,6 @@ package io.accesslog.serde;
 
 import io.accesslog.compat.HivePlan;
 import io.accesslog.core.format.SpecException;
-import io.accesslog.core.read.LineKind;
 import io.accesslog.core.read.UnreadableException;
 import io.accesslog.core.schema.Schema;
 import io.accesslog.core.schema.TableSpec;
@@ -11,6 +10,7 @@ import java.util.Objects;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.MapredContext;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.SerDeStats;
@@ -27,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 // One class serves Hive 2.3 to 4.x, so it uses nothing that it inherits. It has no @SerDeSpec,
 // which would let a fetch read one partition with the properties of another.
 public final class AccessLogSerDe extends AbstractSerDe {
+  private static final String ONLY_READS =
+      "AccessLogSerDe only reads logs. Add files with LOAD DATA or a LOCATION, and write rows to"
+          + " another table, such as one STORED AS ORC.";
+
   private @Nullable RowInspector inspector;
   private @Nullable Row row;
   private String whyUnreadable = "AccessLogSerDe was not initialized.";
@@ -35,13 +39,13 @@ public final class AccessLogSerDe extends AbstractSerDe {
   public void initialize(
       @Nullable Configuration conf, Properties table, @Nullable Properties partition)
       throws SerDeException {
-    start(conf, new TableProperties(table, partition));
+    start(conf, new TableProperties(table, partition), HivePlan.scanThatStarts(conf, table));
   }
 
   /** The form that Spark and Hive before 4 call. */
   public void initialize(@Nullable Configuration conf, Properties properties)
       throws SerDeException {
-    start(conf, TableProperties.ofMerged(properties));
+    start(conf, TableProperties.ofMerged(properties), null);
   }
 
   @Override
@@ -51,7 +55,7 @@ public final class AccessLogSerDe extends AbstractSerDe {
       throw new SerDeException(whyUnreadable);
     }
     try {
-      if (current.read((BinaryComparable) record) == LineKind.BAD) {
+      if (current.readAndJudge((BinaryComparable) record)) {
         MapredContext task = MapredContext.get();
         BadLineCounter.add(task == null ? null : task.getReporter(), 1);
       }
@@ -67,19 +71,22 @@ public final class AccessLogSerDe extends AbstractSerDe {
 
   @Override
   public ObjectInspector getObjectInspector() {
+    // An INSERT OVERWRITE with nothing to read runs no task, and would just empty the folder.
+    if (HivePlan.callerPlansAnInsert()) {
+      throw new UnsupportedOperationException(ONLY_READS);
+    }
     return Objects.requireNonNull(inspector, whyUnreadable);
   }
 
   @Override
   public Writable serialize(Object value, ObjectInspector valueInspector) throws SerDeException {
-    throw new SerDeException(
-        "AccessLogSerDe only reads logs. Add files with LOAD DATA or a LOCATION, and write rows to"
-            + " another table, such as one STORED AS ORC.");
+    throw new SerDeException(ONLY_READS);
   }
 
+  /** A writing task asks this before any row, so one that has none fails too. */
   @Override
   public Class<? extends Writable> getSerializedClass() {
-    return Text.class;
+    throw new UnsupportedOperationException(ONLY_READS);
   }
 
   @Override
@@ -93,14 +100,17 @@ public final class AccessLogSerDe extends AbstractSerDe {
     return true;
   }
 
-  private void start(@Nullable Configuration conf, TableProperties properties)
+  private void start(
+      @Nullable Configuration conf,
+      TableProperties properties,
+      @Nullable VectorizedRowBatchCtx scan)
       throws SerDeException {
     TableSpec spec = null;
     try {
       spec = properties.spec();
       Schema schema = properties.schema(spec);
-      inspector = new RowInspector(schema.columns());
-      row = new Row(schema, HivePlan.batchContextOfCaller(conf));
+      inspector = new RowInspector(schema.columns(), scan != null);
+      row = new Row(schema, scan);
       SplitProperties.offer(conf, properties);
     } catch (SpecException e) {
       // Hive stores a column from ALTER TABLE unchecked, and can alter a table again only if its
@@ -108,7 +118,7 @@ public final class AccessLogSerDe extends AbstractSerDe {
       if (spec == null || !properties.isStored() || properties.columns().isEmpty()) {
         throw new SerDeException(e.getMessage());
       }
-      inspector = new RowInspector(properties.columns());
+      inspector = new RowInspector(properties.columns(), false);
       row = null;
       whyUnreadable = String.valueOf(e.getMessage());
     }

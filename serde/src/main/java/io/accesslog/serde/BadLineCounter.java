@@ -3,7 +3,7 @@ package io.accesslog.serde;
 import org.apache.hadoop.mapred.Reporter;
 import org.jspecify.annotations.Nullable;
 
-/** The Hadoop counter of lines that fit no format. Fetch tasks and Spark have no counters. */
+/** The Hadoop counter of bad lines. Fetch tasks and Spark have no counters. */
 final class BadLineCounter {
   private BadLineCounter() {}
 

@@ -1,6 +1,5 @@
 package io.accesslog.serde;
 
-import io.accesslog.core.read.LineKind;
 import io.accesslog.core.read.RowReader;
 import io.accesslog.core.read.UnreadableException;
 import io.accesslog.core.schema.ColumnType.Kind;
@@ -41,12 +40,13 @@ final class Row extends AbstractList<@Nullable Object> implements RandomAccess {
     }
   }
 
-  LineKind read(BinaryComparable line) {
+  /** Moves to a line, and returns whether it is bad. */
+  boolean readAndJudge(BinaryComparable line) {
     if (record != line) {
       record = line;
     }
-
-    return reader.read(line.getBytes(), 0, line.getLength());
+    reader.read(line.getBytes(), 0, line.getLength());
+    return reader.isBad();
   }
 
   @Override

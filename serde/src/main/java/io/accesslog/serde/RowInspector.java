@@ -15,10 +15,11 @@ import org.jspecify.annotations.Nullable;
  * would otherwise convert every field of every row of a partition.
  */
 final class RowInspector extends StandardStructObjectInspector {
-  RowInspector(List<Column> columns) {
+  /** {@code lends} is for a vectorized scan alone: see {@link LendingInspector}. */
+  RowInspector(List<Column> columns, boolean lends) {
     super(
         each(columns, Column::name),
-        each(columns, RowInspector::inspector),
+        each(columns, column -> lends ? LendingInspector.of(inspector(column)) : inspector(column)),
         each(columns, Column::comment));
   }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class SplitProperties {
   private static final String OFFERED = "accesslog.offered.";
   private static final String OFFERED_KEYS = OFFERED + "keys";
+  private static final String DELIMITER = "textinputformat.record.delimiter";
 
   private final JobConf job;
   private final @Nullable PartitionDesc partition;
@@ -72,6 +73,17 @@ final class SplitProperties {
           "AccessLogInputFormat cannot honour skip.footer.line.count: unset it, or use STORED AS TEXTFILE.");
     }
     return count("skip.header.line.count");
+  }
+
+  /** Records always end at line breaks here, so another delimiter would give other rows. */
+  void checkDelimiter() throws IOException {
+    if (job.getRaw(DELIMITER) != null
+        || (partition != null && of(partition).effective().containsKey(DELIMITER))) {
+      throw new IOException(
+          "AccessLogInputFormat cannot honour "
+              + DELIMITER
+              + ": unset it, or use STORED AS TEXTFILE.");
+    }
   }
 
   private int count(String key) throws IOException {

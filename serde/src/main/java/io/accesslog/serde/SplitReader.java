@@ -33,6 +33,10 @@ abstract class SplitReader implements RecordReader<LongWritable, Writable> {
     return true;
   }
 
+  final void dropPlaceholders() {
+    placeholders = 0;
+  }
+
   @Override
   public final LongWritable createKey() {
     return new LongWritable();
@@ -40,7 +44,7 @@ abstract class SplitReader implements RecordReader<LongWritable, Writable> {
 
   /** Hive takes a position of 0 for the start of a file, and skips its header lines again. */
   @Override
-  public final long getPos() {
+  public long getPos() throws IOException {
     return lines.hasStarted() ? Math.max(lines.nextOffset(), 1) : split.start();
   }
 

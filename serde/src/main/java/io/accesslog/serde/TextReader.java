@@ -2,26 +2,39 @@ package io.accesslog.serde;
 
 import io.accesslog.batch.HadoopSplit;
 import io.accesslog.core.read.LineClassifier;
-import io.accesslog.core.read.LineKind;
+import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.io.Writable;
-import org.jspecify.annotations.Nullable;
 
 /** Hands a split's lines to the SerDe, all but the blank ones and comments. */
 final class TextReader extends SplitReader {
-  private final SplitProperties properties;
-  private @Nullable LineClassifier classifier;
+  private final LineClassifier classifier;
+  private final boolean inTask;
 
-  TextReader(HadoopSplit split, int placeholders, SplitProperties properties) {
+  /** Whether {@link #lines} is at a record that has not been handed on. */
+  private boolean ahead;
+
+  TextReader(HadoopSplit split, int placeholders, TableSpec spec, boolean inTask) {
     super(split, placeholders);
-    this.properties = properties;
+    classifier = new LineClassifier(spec);
+    this.inTask = inTask;
   }
 
   @Override
   public Writable createValue() {
     return new LocatedText();
+  }
+
+  /** Hive asks before each record, and shows the answer as BLOCK__OFFSET__INSIDE__FILE. */
+  @Override
+  public long getPos() throws IOException {
+    // A task drops header records only at position 0, and the first record lies behind them.
+    if (inTask) {
+      dropPlaceholders();
+    }
+    return findRecord() ? lines.offset() : super.getPos();
   }
 
   @Override
@@ -30,28 +43,23 @@ final class TextReader extends SplitReader {
       ((Text) value).clear();
       return true;
     }
-    while (lines.next()) {
-      if (isRecord(lines.bytes(), lines.start(), lines.end())) {
-        key.set(lines.offset());
-        ((Text) value).set(lines.bytes(), lines.start(), lines.end() - lines.start());
-        if (value instanceof LocatedText) {
-          ((LocatedText) value).file = lines.file();
-          ((LocatedText) value).offset = lines.offset();
-        }
-        return true;
-      }
+    if (!findRecord()) {
+      return false;
     }
-    return false;
+    ahead = false;
+    key.set(lines.offset());
+    ((Text) value).set(lines.bytes(), lines.start(), lines.end() - lines.start());
+    if (value instanceof LocatedText) {
+      ((LocatedText) value).file = lines.file();
+      ((LocatedText) value).offset = lines.offset();
+    }
+    return true;
   }
 
-  private boolean isRecord(byte[] bytes, int start, int end) throws IOException {
-    if (!LineClassifier.mayBeNoRecord(bytes, start, end)) {
-      return true;
+  private boolean findRecord() throws IOException {
+    while (!ahead && lines.next()) {
+      ahead = classifier.isRecord(lines.bytes(), lines.start(), lines.end());
     }
-    if (classifier == null) {
-      classifier = new LineClassifier(properties.spec());
-    }
-    LineKind kind = classifier.classify(bytes, start, end);
-    return kind == LineKind.GOOD || kind == LineKind.BAD;
+    return ahead;
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.RegexSerDe;
@@ -31,8 +32,8 @@ class RegexTableTest {
 
   @Test
   void theGettingStartedRegex() throws Exception {
-    compare(GETTING_STARTED, 9, "combined");
-    compare(GETTING_STARTED, 9, "common");
+    assertThat(compare(GETTING_STARTED, 9, "combined")).as("escaped quotes").isLessThan(20);
+    assertThat(compare(GETTING_STARTED, 9, "common")).as("escaped quotes").isLessThan(20);
   }
 
   @Test
@@ -78,11 +79,17 @@ class RegexTableTest {
   }
 
   @Test
-  void aLineThatOverflowsTheRegexIsBad() throws Exception {
-    TestTable table =
-        new TestTable().with("input.regex", "((?:a|bc)*)").columns("a", "parse_error");
-    assertThat(table.read("abc".repeat(200_000)).get("parse_error"))
-        .contains("too long for input.regex");
+  void aRepeatedGroupReadsALongLine() throws Exception {
+    TestTable table = new TestTable().with("input.regex", "((?:a|bc)*)").columns("a");
+    String line = "abc".repeat(200_000);
+    assertThat(table.read(line)).containsEntry("a", line);
+  }
+
+  @Test
+  void twoQuotedValuesInOneGroupKeepTheirQuotes() throws Exception {
+    TestTable table = new TestTable().with("input.regex", "(\\S+) (.*)").columns("a", "b");
+    assertThat(table.read("\"x\" \"ref\" \"agent\"").values())
+        .containsExactly("x", "\"ref\" \"agent\"");
   }
 
   /** Returns how many lines neither SerDe could read. */
@@ -97,12 +104,14 @@ class RegexTableTest {
     theirs.initialize(TestTable.JOB, table.properties, null);
     AccessLogSerDe ours = table.serde();
     int unmatched = 0;
-    for (String line : Files.readAllLines(Path.of("../samples", sample + ".log"))) {
+    List<String> lines = Files.readAllLines(Path.of("../samples", sample + ".log"));
+    for (String line : lines) {
       Map<String, String> expected = TestTable.row(theirs, line.getBytes(UTF_8));
       unmatched += expected.get("c0") == null ? 1 : 0;
       expected.replaceAll((column, value) -> clean(value));
       assertThat(TestTable.row(ours, line.getBytes(UTF_8))).as(line).isEqualTo(expected);
     }
+    assertThat(lines.size() - unmatched).as("lines that match").isGreaterThan(unmatched * 10);
     return unmatched;
   }
 

@@ -133,7 +133,8 @@ final class TestTable {
     AccessLogSerDe serde = new AccessLogSerDe();
     serde.initialize(job, properties, null);
     List<Map<String, String>> rows = new ArrayList<>();
-    try (TextReader reader = new TextReader(split, 0, new SplitProperties(job, null))) {
+    try (TextReader reader =
+        new TextReader(split, 0, new SplitProperties(job, null).spec(), false)) {
       for (Writable line = reader.createValue(); reader.next(new LongWritable(), line); ) {
         rows.add(values(serde, line));
       }

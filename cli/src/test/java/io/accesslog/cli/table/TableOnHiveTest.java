@@ -179,12 +179,12 @@ class TableOnHiveTest {
   @ParameterizedTest
   @ValueSource(strings = {TEXTFILE, INPUT_FORMAT})
   void badLinesAreCounted(String storage) throws IOException {
-    write("a.log", "200\nbad\n\n# no record\nworse\n");
+    write("a.log", "200\nbad\n\n# no record\nworse\n99999999999\n");
     create("", "'log.format'='$status'", storage);
     try (var hook = TestHive.set("hive.exec.post.hooks", CounterHook.class.getName())) {
       assertThat(query("SELECT sum(status) FROM t")).containsExactly(List.of("200"));
     }
-    assertThat(CounterHook.BAD_LINES.getAndSet(0)).isEqualTo(2);
+    assertThat(CounterHook.BAD_LINES.getAndSet(0)).isEqualTo(3);
   }
 
   /** Hive shows a query's counters only to hooks. */
