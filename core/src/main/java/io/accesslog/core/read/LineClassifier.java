@@ -43,6 +43,7 @@ public final class LineClassifier {
 
   private final TableSpec spec;
   private final LineMatcher[] matchers;
+  private final LineMatcher first;
   private final Unwrapper unwrapper;
   private final boolean mayBeWrapped;
   final Workspace work;
@@ -64,10 +65,11 @@ public final class LineClassifier {
   public LineClassifier(TableSpec spec) {
     this.spec = spec;
     matchers = spec.patterns().stream().map(LinePattern::newMatcher).toArray(LineMatcher[]::new);
+    first = matchers[0];
     work = new Workspace(spec.charset(), spec.zone());
     unwrapper = spec.prefixes().newUnwrapper(spec.charset(), work.scratch);
     mayBeWrapped = !unwrapper.isEmpty();
-    line = new MatchedLine(work, matchers[0], unwrapper.syslogHost());
+    line = new MatchedLine(work, first, unwrapper.syslogHost());
   }
 
   /** Reads one line, without its line break. */
@@ -87,7 +89,7 @@ public final class LineClassifier {
     if (expectsPlainLine && lines.limit() - start > SAFE_DISTANCE) {
       int limit = Math.min(lines.limit(), start + LONGEST_GUESS);
       int from = mayBeWrapped ? unwrapper.skipPrefixes(bytes, start, limit) : start;
-      int end = from < 0 || bytes[start] <= 0 ? -1 : matchers[0].matchToBreak(bytes, from, limit);
+      int end = from < 0 || bytes[start] <= 0 ? -1 : first.matchToBreak(bytes, from, limit);
       if (end > 0 && needsNoTrimming(bytes, from, end) && lines.take(end)) {
         moveTo(bytes, start, end);
         return LineKind.GOOD;
@@ -134,26 +136,23 @@ public final class LineClassifier {
 
   /** The short way, for a line that needs no trimming and that the first format takes whole. */
   private boolean takesPlainLine(byte[] bytes, int start, int end) {
-    if (mayBeWrapped) {
-      Slice message = unwrapper.message();
-      boolean whole =
-          start < end
-              && bytes[start] > 0
-              && bytes[end - 1] > ' '
-              && end - start <= LineReader.MAX_LINE
-              && unwrapper.unwrap(bytes, start, end) == null
-              && isPlainMessage(message.bytes, message.start, message.end);
-      logged.set(bytes, start, end, false);
-      line.next(message.bytes);
-      return whole;
+    if (!needsNoTrimming(bytes, start, end)) {
+      return false;
     }
     moveTo(bytes, start, end);
-    return isPlainMessage(bytes, start, end);
+    return mayBeWrapped
+        ? takesPlainMessage(bytes, start, end)
+        : first.match(bytes, start, end) == Match.WHOLE;
   }
 
-  private boolean isPlainMessage(byte[] bytes, int start, int end) {
-    return needsNoTrimming(bytes, start, end)
-        && matchers[0].match(bytes, start, end) == Match.WHOLE;
+  private boolean takesPlainMessage(byte[] bytes, int start, int end) {
+    Slice message = unwrapper.message();
+    if (unwrapper.unwrap(bytes, start, end) != null
+        || !needsNoTrimming(message.bytes, message.start, message.end)) {
+      return false;
+    }
+    line.next(message.bytes);
+    return first.match(message.bytes, message.start, message.end) == Match.WHOLE;
   }
 
   private LineKind classifyAnyLine(byte[] bytes, int start, int end) {

@@ -38,6 +38,7 @@ public final class RowReader {
 
   // Flat, as following references from column to column costs more than the copy of a value.
   private long[] spans = NO_SPANS;
+  private byte[] bytes = {};
   private final int[] plainSlots;
 
   public RowReader(Schema schema) {
@@ -86,7 +87,7 @@ public final class RowReader {
 
   /** The buffer that holds the current line. */
   public byte[] bytes() {
-    return line.bytes();
+    return bytes;
   }
 
   /** A number that changes with each line. */
@@ -163,6 +164,9 @@ public final class RowReader {
   private LineKind accept(LineKind next) {
     if (kind != next) {
       kind = next;
+    }
+    if (bytes != line.bytes()) {
+      bytes = line.bytes();
     }
     int nextFormat = next == LineKind.GOOD ? classifier.format : NO_FORMAT;
     if (format != nextFormat) {
