@@ -90,6 +90,7 @@ final class ConvertCommand implements Callable<Integer> {
         settings.put(Lake.COLUMNS, conversion.columns().toString());
         pieces = lake.newLines(input, settings);
         if (!pieces.isEmpty()) {
+          lake.deleteAfterCrash(environment.scratch());
           convert(conversion, input, pieces, lake);
         }
       }

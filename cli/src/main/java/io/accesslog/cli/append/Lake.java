@@ -1,5 +1,7 @@
 package io.accesslog.cli.append;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
 
@@ -9,6 +11,7 @@ import io.accesslog.cli.input.LogFile;
 import io.accesslog.cli.input.Piece;
 import io.accesslog.cli.output.OutputFolder;
 import io.accesslog.cli.output.Staging;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -20,6 +23,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +40,10 @@ public final class Lake extends OutputFolder {
 
   private static final String OWN = "_append";
   private static final String RECORD = "record";
+  private static final String SCRATCH = "scratch";
+
+  /** How the launcher names a scratch folder. No other folder is ever deleted. */
+  private static final Pattern SCRATCH_PATH = Pattern.compile(".*/accesslog\\.\\w{6}");
 
   private final Path own;
   private @Nullable FolderLock lock;
@@ -84,6 +93,12 @@ public final class Lake extends OutputFolder {
     found.passOver(log -> !wanted.contains(log));
     next = new Ledger(ledger().runs() + 1, input.properties(), settings, found.entries());
     return found.newLines();
+  }
+
+  /** If this run is killed, the next deletes its scratch folder, where unmasked rows may wait. */
+  public void deleteAfterCrash(Path scratch) throws IOException {
+    Path work = Files.createDirectories(work(ledger().runs() + 1));
+    Files.writeString(work.resolve(SCRATCH), scratch.toAbsolutePath().toString());
   }
 
   /** Of lines that the survey saw and that are not added. */
@@ -162,9 +177,20 @@ public final class Lake extends OutputFolder {
         Files.exists(record)
             ? Ledger.read(record, name.resolve(OWN).resolve(RECORD))
             : Ledger.EMPTY;
+    deleteScratchOf(ledger().runs() + 1);
     staging().delete();
     if (Files.exists(work(ledger().runs()))) {
+      deleteScratchOf(ledger().runs());
       finish(staging(ledger().runs()));
+    }
+  }
+
+  private void deleteScratchOf(int run) throws IOException {
+    Path note = work(run).resolve(SCRATCH);
+    String scratch = Files.exists(note) ? new String(Files.readAllBytes(note), UTF_8) : "";
+    if (SCRATCH_PATH.matcher(scratch).matches()
+        && Files.isDirectory(Path.of(scratch), NOFOLLOW_LINKS)) {
+      FileUtils.deleteQuietly(new File(scratch));
     }
   }
 

@@ -10,6 +10,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
 import java.util.EnumSet;
 import java.util.Set;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -50,7 +51,8 @@ final class Compression {
       case GZIP -> new GzipCompressorInputStream(buffered, true);
       case BZIP2 -> new BZip2CompressorInputStream(buffered, true);
       case XZ -> new XZInputStream(buffered);
-      case ZSTD -> new ZstdInputStreamNoFinalizer(buffered).setLongMax(ZSTD_WINDOW_BITS);
+      case ZSTD ->
+          new ZstdInputStreamNoFinalizer(lastByteApart(buffered)).setLongMax(ZSTD_WINDOW_BITS);
       default -> HadoopCodecs.open(packing, buffered);
     };
   }
@@ -60,6 +62,22 @@ final class Compression {
         .setReader(new InputStreamReader(in, UTF_16))
         .setCharset(UTF_8)
         .get();
+  }
+
+  /**
+   * zstd-jni misses a cut-off frame that came in the same read as the end of the frame before it.
+   */
+  private static InputStream lastByteApart(InputStream in) {
+    return new PushbackInputStream(in) {
+      @Override
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        int count = super.read(buffer, offset, length);
+        if (count > 1) {
+          unread(buffer[offset + --count]);
+        }
+        return count;
+      }
+    };
   }
 
   /** Apart, so that other files load no Hadoop class. */

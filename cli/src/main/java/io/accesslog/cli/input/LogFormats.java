@@ -126,8 +126,12 @@ public final class LogFormats {
       LineReader lines = new LineReader(text, buffer);
       for (int i = 0; i < SAMPLE_LINES && lines.next(); i++) {
         LineKind kind = classifier.classify(lines.buffer(), lines.start(), lines.end());
-        if (kind == LineKind.COMMENT || kind == LineKind.GOOD) {
-          return kind == LineKind.GOOD && !classifier.hasTail();
+        if (kind == LineKind.GOOD) {
+          return !classifier.hasTail();
+        }
+        if (kind != LineKind.BLANK
+            && LineClassifier.mayBeNoRecord(lines.buffer(), lines.start(), lines.end())) {
+          return false;
         }
       }
       return false;

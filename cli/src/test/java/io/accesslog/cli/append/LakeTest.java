@@ -168,6 +168,23 @@ class LakeTest {
     assertThat(lake.lines()).containsExactly("1");
   }
 
+  @Test
+  void theScratchFolderOfAKilledRunIsDeletedAndNoOtherFolder() throws IOException {
+    Path scratch = Files.createDirectory(root.resolve("accesslog.Ab12Cd"));
+    append(scratch.resolve("raw"), "secret");
+    for (Path folder : new Path[] {scratch, logs}) {
+      Path frozen = root.resolve("frozen");
+      try (Lake killed = Lake.open(lake.folder, lake.folder)) {
+        killed.deleteAfterCrash(folder);
+        FileUtils.copyDirectory(lake.folder.toFile(), frozen.toFile());
+      }
+      assertThat(folder).exists();
+      new TextLake(frozen).add(logs);
+    }
+    assertThat(scratch).doesNotExist();
+    assertThat(logs).exists();
+  }
+
   private Path record() {
     return lake.folder.resolve("_append/record");
   }
