@@ -44,7 +44,7 @@ abstract class SplitReader implements RecordReader<LongWritable, Writable> {
 
   /** Hive takes a position of 0 for the start of a file, and skips its header lines again. */
   @Override
-  public long getPos() throws IOException {
+  public long getPos() {
     return lines.hasStarted() ? Math.max(lines.nextOffset(), 1) : split.start();
   }
 

@@ -13,13 +13,22 @@ final class TextReader extends SplitReader {
   private final LineClassifier classifier;
   private final boolean inTask;
 
-  /** Whether {@link #lines} is at a record that has not been handed on. */
+  /** Whether {@link #lines} is at a record, which is the next to be handed on. */
   private boolean ahead;
 
-  TextReader(HadoopSplit split, int placeholders, TableSpec spec, boolean inTask) {
+  private long position;
+
+  TextReader(HadoopSplit split, int placeholders, TableSpec spec, boolean inTask)
+      throws IOException {
     super(split, placeholders);
     classifier = new LineClassifier(spec);
     this.inTask = inTask;
+    try {
+      findRecord();
+    } catch (IOException | RuntimeException e) {
+      split.close();
+      throw e;
+    }
   }
 
   @Override
@@ -27,14 +36,17 @@ final class TextReader extends SplitReader {
     return new LocatedText();
   }
 
-  /** Hive asks before each record, and shows the answer as BLOCK__OFFSET__INSIDE__FILE. */
+  /**
+   * Hive asks before each record, and shows the answer as BLOCK__OFFSET__INSIDE__FILE. Tez also
+   * asks from another thread, so this must not read.
+   */
   @Override
-  public long getPos() throws IOException {
+  public long getPos() {
     // A task drops header records only at position 0, and the first record lies behind them.
     if (inTask) {
       dropPlaceholders();
     }
-    return findRecord() ? lines.offset() : super.getPos();
+    return position;
   }
 
   @Override
@@ -43,23 +55,24 @@ final class TextReader extends SplitReader {
       ((Text) value).clear();
       return true;
     }
-    if (!findRecord()) {
+    if (!ahead) {
       return false;
     }
-    ahead = false;
     key.set(lines.offset());
     ((Text) value).set(lines.bytes(), lines.start(), lines.end() - lines.start());
     if (value instanceof LocatedText) {
       ((LocatedText) value).file = lines.file();
       ((LocatedText) value).offset = lines.offset();
     }
+    findRecord();
     return true;
   }
 
-  private boolean findRecord() throws IOException {
+  private void findRecord() throws IOException {
+    ahead = false;
     while (!ahead && lines.next()) {
       ahead = classifier.isRecord(lines.bytes(), lines.start(), lines.end());
     }
-    return ahead;
+    position = ahead ? lines.offset() : super.getPos();
   }
 }

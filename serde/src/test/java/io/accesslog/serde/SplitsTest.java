@@ -154,6 +154,26 @@ class SplitsTest {
   }
 
   @Test
+  void thePositionIsTheNextRecordsOffsetInAnySplit(@TempDir Path folder) throws Exception {
+    Path file = Files.writeString(folder.resolve("a.log"), "200\n\n# note\n404\r\n\n500\n");
+    var spec = new TableProperties(TestTable.of("$status").properties, null).spec();
+    long size = Files.size(file);
+    for (long cut = 1; cut < size; cut++) {
+      List<Long> offsets = new ArrayList<>();
+      for (var split :
+          List.of(TestTable.split(file, 0, cut), TestTable.split(file, cut, size - cut))) {
+        try (TextReader reader = new TextReader(split, 0, spec, true)) {
+          for (long at = reader.getPos(); reader.next(reader.createKey(), reader.createValue()); ) {
+            offsets.add(at);
+            at = reader.getPos();
+          }
+        }
+      }
+      assertThat(offsets).as("cut at %d", cut).containsExactly(0L, 12L, 18L);
+    }
+  }
+
+  @Test
   void errorsGiveTheFileAndOffset(@TempDir Path folder) throws Exception {
     Path file = Files.writeString(folder.resolve("a.log"), "200\n\n404\nxyz\n");
     TestTable table = TestTable.of("$status").columns("status int");
