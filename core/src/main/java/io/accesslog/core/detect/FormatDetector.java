@@ -44,7 +44,7 @@ public final class FormatDetector {
   private final Set<String> formats = new LinkedHashSet<>();
   private final List<String> wrappers = new ArrayList<>();
 
-  /** Takes the table's other properties. Throws {@link SpecException} for a wrong one. */
+  /** Takes the table's other properties. Throws {@code SpecException} for a wrong one. */
   public FormatDetector(Map<String, String> properties) {
     given = new TreeMap<>(properties);
     given.values().removeIf(value -> value.trim().isEmpty());

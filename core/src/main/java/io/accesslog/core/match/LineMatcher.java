@@ -19,7 +19,7 @@ public interface LineMatcher {
     return -1;
   }
 
-  /** Each field's {@link Span}, by slot, and last {@link Span#ABSENT}. Always the same array. */
+  /** Each field's {@code Span}, by slot, and last {@code Span.ABSENT}. Always the same array. */
   long[] spans();
 
   /** The time that the field in this slot is, or is a piece of; null if it is missing. */

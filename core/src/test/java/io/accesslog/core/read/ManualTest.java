@@ -66,7 +66,7 @@ class ManualTest {
                     "log.format",
                     "\"$request\" $http_cookie",
                     "log.columns",
-                    "query_params,arg_NAME,cookie_NAME"))
+                    "raw_line,query_params,arg_NAME,cookie_NAME"))
             .naturalColumns());
     assertThat(
             table("columns.md", "| column |").stream()
