@@ -106,6 +106,15 @@ class ConvertedTableTest {
   }
 
   @Test
+  void aSelectionMayDefineTheDay() throws IOException {
+    Files.writeString(folder.resolve("a.log"), GOOD.replace("10:00:00 +0000", "01:00:00 +0800"));
+    String select = "status, to_date(event_time) AS event_date";
+    String table = convert("a.log", "--partition-by", "day", "--select", select);
+    assertThat(TestHive.query("SELECT * FROM " + table))
+        .containsExactly(List.of("200", "2026-03-01"));
+  }
+
+  @Test
   void aFolderOfFormatVersion1IsRead() throws IOException {
     Path out = Files.createDirectory(folder.resolve("old"));
     try (InputStream part = getClass().getResourceAsStream("converted-v1.orc")) {

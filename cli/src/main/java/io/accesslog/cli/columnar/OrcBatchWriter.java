@@ -42,8 +42,7 @@ final class OrcBatchWriter implements BatchWriter {
     options.physicalWriter(
         new PhysicalFsWriter(
             new FSDataOutputStream(out, null), options, new WriterEncryptionVariant[0]));
-    return new OrcBatchWriter(
-        out, new WriterImpl(null, new Path("ORC"), options));
+    return new OrcBatchWriter(out, new WriterImpl(null, new Path("ORC"), options));
   }
 
   private static Configuration settings(Packing packing) {

@@ -43,8 +43,8 @@ final class ParquetBatchWriter implements BatchWriter {
   private final long groupSize;
   private @Nullable RowGroup group;
 
-  private ParquetBatchWriter(OutputStream out, TypeDescription columns, Packing packing, long memory)
-      throws IOException {
+  private ParquetBatchWriter(
+      OutputStream out, TypeDescription columns, Packing packing, long memory) throws IOException {
     this.columns = columns;
     schema = ParquetTypes.of(columns);
     groupSize = Math.min(MAX_ROW_GROUP, memory / 2);

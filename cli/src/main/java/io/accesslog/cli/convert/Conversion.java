@@ -50,7 +50,7 @@ public final class Conversion {
     SelectList list = options.select() == null ? null : new SelectList(options.select());
     shape =
         new RowShape(TableSpec.of(properties), list == null ? List.of() : list.requestedColumns());
-    if (options.byDay() && !shape.hasDay()) {
+    if (options.byDay() && !shape.hasDay() && (list == null || !list.defines(DAY_COLUMN))) {
       throw Failure.wrongUse("--partition-by day needs a format with a date in it.");
     }
     selection = list == null ? null : new Selection(list, shape, options, scratch);
@@ -97,7 +97,7 @@ public final class Conversion {
       if (result.isEmpty()) {
         return new Summary(options, pieces, tally, 0, 0);
       }
-      SelectedRows selected = new SelectedRows(result);
+      SelectedRows selected = new SelectedRows(result, options.byDay());
       PartFiles files = filesIn(output, selected.columns());
       long rows = selected.copyTo(files);
       return new Summary(options, pieces, tally, rows, files.bytes());

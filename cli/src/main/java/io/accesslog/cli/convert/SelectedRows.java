@@ -21,12 +21,19 @@ final class SelectedRows {
 
   private final List<Path> sources;
   private final TypeDescription all;
+
+  /** The column to partition by, or -1. */
+  private final int day;
+
   private final TypeDescription written = TypeDescription.createStruct();
 
-  SelectedRows(List<Path> sources) throws IOException {
+  SelectedRows(List<Path> sources, boolean byDay) throws IOException {
     this.sources = sources;
     all = FileFormat.ORC.columnsOf(sources.get(0));
-    boolean byDay = all.getFieldNames().contains(Selection.DAY);
+    day = byDay ? indexOf(indexOf(DAY_COLUMN) >= 0 ? DAY_COLUMN : Selection.DAY) : -1;
+    if (byDay && all.getChildren().get(day).getCategory() != TypeDescription.Category.DATE) {
+      throw Failure.wrongUse("To partition by it, the selected " + DAY_COLUMN + " must be a DATE.");
+    }
     for (String name : all.getFieldNames()) {
       boolean inFolderName = byDay && (name.equals(Selection.DAY) || name.equals(DAY_COLUMN));
       if (!inFolderName && !name.equals(RowShape.FILE)) {
@@ -69,7 +76,6 @@ final class SelectedRows {
     for (int i = 0; i < batch.numCols; i++) {
       batch.cols[i] = read.cols[indexOf(written.getFieldNames().get(i))];
     }
-    int day = indexOf(Selection.DAY);
     long rows = 0;
     while (reader.next(read)) {
       Crew.checkStopped();

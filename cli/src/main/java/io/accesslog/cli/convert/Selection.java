@@ -7,6 +7,7 @@ import io.accesslog.cli.columnar.FileFormat;
 import io.accesslog.cli.columnar.Packing;
 import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.hive.EmbeddedHive;
+import io.accesslog.cli.hive.HiveFailure;
 import io.accesslog.cli.query.Functions;
 import io.accesslog.cli.query.TableDdl;
 import io.accesslog.core.schema.Column;
@@ -26,11 +27,12 @@ import org.apache.orc.TypeDescription;
  * yet, so they lie in the scratch folder and never in the output.
  */
 final class Selection {
-  /** The result's column that says which partition a row goes to. */
+  /** The result's column for a row's partition, unless the list has an event_date of its own. */
   static final String DAY = "accesslog_day";
 
   private static final String RAW = "convert_raw";
   private static final String SELECTED = "convert_good";
+  private static final String DISK_FULL = "No space left on device";
 
   private static final Map<String, String> SETTINGS =
       Map.of(
@@ -50,6 +52,7 @@ final class Selection {
 
   private final SelectList list;
   private final boolean byDay;
+  private final boolean addsDay;
   private final TypeDescription rawColumns;
   private final Path raw;
   private final Path selected;
@@ -57,10 +60,7 @@ final class Selection {
   Selection(SelectList list, RowShape shape, Conversion.Options options, Path scratch) {
     this.list = list;
     byDay = options.byDay();
-    if (byDay && list.defines(DAY_COLUMN)) {
-      throw Failure.wrongUse(
-          DAY_COLUMN + " is the partition column; give the selected one another name.");
-    }
+    addsDay = byDay && !list.defines(DAY_COLUMN);
     rawColumns = shape.typesOf(neededColumns(shape, options.format() == FileFormat.ORC));
     raw = scratch.resolve(RAW);
     selected = scratch.resolve(SELECTED);
@@ -76,7 +76,7 @@ final class Selection {
     if (list.usesFileName()) {
       needed.add(RowShape.FILE);
     }
-    if (byDay) {
+    if (addsDay) {
       needed.add(DAY_COLUMN);
     }
     return needed.isEmpty() ? Set.of(usual.get(0)) : needed;
@@ -102,13 +102,24 @@ final class Selection {
         Packing.QUICK);
   }
 
-  /** Returns the ORC files of the result. For partitions, each is in order of {@link #DAY}. */
+  /** Returns the ORC files of the result. For partitions, each is in order of days. */
   List<Path> run(EmbeddedHive hive) throws IOException {
-    String order = byDay ? " DISTRIBUTE BY " + DAY + " SORT BY " + DAY : "";
+    String day = addsDay ? DAY : DAY_COLUMN;
+    String order = byDay ? " DISTRIBUTE BY " + day + " SORT BY " + day : "";
     String tasks = Integer.toString(Runtime.getRuntime().availableProcessors());
     try (EmbeddedHive.Restore ignored = hive.set(SETTINGS);
         EmbeddedHive.Restore ignoredToo = hive.set(Map.of("tez.grouping.split-count", tasks))) {
       hive.execute("INSERT INTO " + SELECTED + " " + query() + order);
+    } catch (HiveFailure e) {
+      if (String.valueOf(e.getMessage()).contains(DISK_FULL)) {
+        throw Failure.job(
+                selected
+                    + " cannot be written: "
+                    + DISK_FULL
+                    + "; set TMPDIR to a folder with more room.")
+            .causedBy(e);
+      }
+      throw e;
     }
     try (Stream<Path> entries = Files.list(selected)) {
       return entries.filter(file -> file.toFile().isFile() && file.toFile().length() > 0).toList();
@@ -118,7 +129,7 @@ final class Selection {
   private String query() {
     return "SELECT "
         + list.sql()
-        + (byDay ? ", " + DAY_COLUMN + " AS " + DAY : "")
+        + (addsDay ? ", " + DAY_COLUMN + " AS " + DAY : "")
         + (" FROM " + RAW);
   }
 
