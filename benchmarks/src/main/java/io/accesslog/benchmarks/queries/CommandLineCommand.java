@@ -1,102 +1,92 @@
 package io.accesslog.benchmarks.queries;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.accesslog.benchmarks.Project;
 import io.accesslog.benchmarks.generator.LogStyle;
 import io.accesslog.benchmarks.generator.Traffic;
 import io.accesslog.benchmarks.report.Results;
 import io.accesslog.benchmarks.report.Table;
-import io.accesslog.cli.query.SqlText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** What a user waits for at a shell, from the command's start to its end. */
-@Command(name = "cli", description = "Each bin/accesslog command, on a small and a large log.")
+@Command(name = "cli", description = "convert beside DuckDB and its other targets; ddl and check.")
 public final class CommandLineCommand implements Callable<Integer> {
   private static final int SMALL_LINES = 1000;
-  private static final int SMALL_FILES = 1000;
+  private static final int FILES = 1000;
 
   @Mixin private final Results results = new Results();
-  @Mixin private final Repeats repeats = new Repeats(5);
+  @Mixin private final Repeats repeats = new Repeats(6);
 
-  @Option(names = "--lines", description = "Lines in the large log.")
+  @Option(names = "--lines", description = "Lines in the large log; at least 4000.")
   private long lines = 2_000_000;
+
+  @Parameters(
+      paramLabel = "PUBLIC_LOG",
+      arity = "0..1",
+      description = "A real log in the combined format, which is repeated to as many lines.")
+  private @Nullable Path publicLog;
 
   @Override
   public Integer call() throws IOException {
     Scratch scratch = new Scratch();
+    ConvertInputs inputs = new ConvertInputs(scratch);
     Path small = scratch.log(LogStyle.COMBINED, Traffic.busy(SMALL_LINES));
+    // The launcher builds what it needs now, while the other inputs are made.
+    Finished.run(Finished.accesslog("convert", small, "--out", scratch.newFile("first")));
     Path large = scratch.log(LogStyle.COMBINED, Traffic.busy(lines));
-    Path rotated =
-        scratch.repeated(scratch.file("access.log.gz", Files.readAllBytes(small)), SMALL_FILES);
+    long linesEach = lines / 2 / FILES;
+    long rotatedLines = linesEach * FILES;
+    Path rotated = inputs.rotated(large, FILES, linesEach);
+    String caption =
+        "Whole processes, start-up included. The large combined log has "
+            + (lines + " lines (" + Files.size(large) / 1_000_000 + " MB), ")
+            + ("and each gzip file " + linesEach + ". ")
+            + Results.machine();
+
+    results.publish("cli-others", otherCommands(caption, small, large, rotated));
+
     Table table =
-        new Table(
-            "In seconds, start-up included, on combined logs of "
-                + SMALL_LINES
-                + " and "
-                + lines
-                + " lines ("
-                + Files.size(large) / 1_000_000
-                + " MB). "
-                + Results.machine(),
-            "command",
-            "small",
-            "large",
-            SMALL_FILES + " gzip files of the small");
-    // Any build that the launcher needs happens here.
-    seconds(List.of("--version"));
-    for (String command : List.of("ddl", "check", "convert", "sql")) {
-      System.err.println(command);
-      table.add(
-          command,
-          repeats.median(() -> seconds(arguments(command, Scratch.folderOf(small), scratch))),
-          repeats.median(() -> seconds(arguments(command, Scratch.folderOf(large), scratch))),
-          repeats.median(() -> seconds(arguments(command, rotated, scratch))));
+        new Table(caption + " DuckDB runs by JDBC and writes ZSTD Parquet.", ConvertTargets.HEADER);
+    ConvertTargets targets = new ConvertTargets(table, scratch, repeats);
+    long rows = targets.besideDuckDb("generated", large).rows();
+    if (publicLog != null) {
+      targets.besideDuckDb("public log repeated", inputs.repeated(publicLog, lines));
+      targets.compact(publicLog.toAbsolutePath());
     }
+    targets.small(small, SMALL_LINES);
+    targets.manyFiles(rotated, FILES, rotatedLines);
+    targets.appendNothing(rotated, rotatedLines);
+    targets.shuffledYear(inputs.shuffledYear(large), rows);
+    targets.tenTimes(large, rows);
+    targets.appendGrowth(large, inputs.firstLines(large, lines / 100), lines / 100);
     results.publish("cli", table);
     return 0;
   }
 
-  private static List<String> arguments(String command, Path logs, Scratch scratch)
+  private Table otherCommands(String caption, Path small, Path large, Path rotated)
       throws IOException {
-    return switch (command) {
-      case "convert" ->
-          List.of(
-              command,
-              logs.toString(),
-              "--out",
-              Files.createTempDirectory(scratch.folder(), "orc").toString());
-      case "sql" ->
-          List.of(
-              command,
-              "-e",
-              "CREATE EXTERNAL TABLE logs "
-                  + Route.BATCHES.storage(Map.of("log.format", "combined"))
-                  + " LOCATION "
-                  + SqlText.literal(logs.toString())
-                  + "; SELECT status, count(*) FROM logs GROUP BY status");
-      default -> List.of(command, logs.toString());
-    };
+    Table table =
+        new Table(
+            "In seconds. " + caption,
+            "command",
+            SMALL_LINES + " lines",
+            "large",
+            FILES + " gzip files");
+    for (String command : List.of("ddl", "check")) {
+      table.add(
+          command, seconds(command, small), seconds(command, large), seconds(command, rotated));
+    }
+    return table;
   }
 
-  private static double seconds(List<String> arguments) throws IOException {
-    ProcessBuilder builder = new ProcessBuilder(Project.resolve("bin/accesslog").toString());
-    builder.command().addAll(arguments);
-    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    long start = System.nanoTime();
-    Process process = builder.redirectErrorStream(true).start();
-    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    if (process.onExit().join().exitValue() != 0) {
-      throw new IOException("accesslog " + arguments.get(0) + " failed: " + output);
-    }
-    return (System.nanoTime() - start) / 1e9;
+  private double seconds(String command, Path logs) throws IOException {
+    return repeats.median(() -> Finished.run(Finished.accesslog(command, logs)).seconds());
   }
 }
