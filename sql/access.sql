@@ -1,5 +1,6 @@
 -- The view "access", which the reports read: the good lines of a copy of one file or folder.
--- Variables: log, format.
+-- Variables: log, format. "accesslog sql LOG" gives the same view with no copy; this is for
+-- keeping a log in a --warehouse, or for a cluster.
 
 DROP TABLE IF EXISTS access_copy;
 CREATE TABLE access_copy

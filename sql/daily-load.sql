@@ -1,5 +1,8 @@
--- Loads one day's folder of combined logs into partitioned ORC, in one pass. Safe to run again.
+-- Loads one day's folder of combined logs into partitioned ORC. Safe to run again.
 -- Variables: logs (an absolute path or URI), day (a folder in it, such as 2026-03-02).
+
+-- Finds nothing, but fails if there is no such folder, which ADD PARTITION would create.
+dfs -find '${logs}/${day}' -name '/';
 
 SET hive.exec.compress.intermediate=true;
 SET tez.runtime.compress=true;
@@ -27,7 +30,16 @@ CREATE TABLE IF NOT EXISTS daily_quarantine (parse_error STRING, bad_line STRING
 PARTITIONED BY (log_day STRING)
 STORED AS ORC;
 
-ALTER TABLE daily_raw ADD IF NOT EXISTS PARTITION (log_day = '${day}') LOCATION '${logs}/${day}';
+-- The table is external, so this forgets the day's last folder and deletes nothing.
+ALTER TABLE daily_raw DROP IF EXISTS PARTITION (log_day = '${day}');
+ALTER TABLE daily_raw ADD PARTITION (log_day = '${day}') LOCATION '${logs}/${day}';
+
+-- A damaged file fails here, while the rows of an earlier run still stand.
+CREATE TEMPORARY TABLE daily_trial AS SELECT count(status) AS statuses FROM daily_raw WHERE log_day = '${day}';
+DROP TABLE daily_trial;
+
+-- INSERT OVERWRITE alone would keep the dates that the folder no longer holds.
+ALTER TABLE daily DROP IF EXISTS PARTITION (log_day = '${day}');
 
 FROM (SELECT * FROM daily_raw WHERE log_day = '${day}') day_lines
 INSERT OVERWRITE TABLE daily PARTITION (log_day = '${day}', event_date)

@@ -1,5 +1,6 @@
 package io.accesslog.cli;
 
+import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.hive.HiveFailure;
 import io.accesslog.cli.terminal.Console;
 import io.accesslog.core.format.SpecException;
@@ -37,9 +38,6 @@ final class ErrorReport {
       failure.printStackTrace(new PrintWriter(trace));
       trace.toString().replace("\t", "    ").lines().forEach(console::note);
     }
-    if (failure instanceof io.accesslog.cli.failure.Failure expected) {
-      return expected.exitCode();
-    }
     if (failure instanceof Failure expected) {
       return expected.exitCode();
     }
@@ -72,7 +70,6 @@ final class ErrorReport {
     }
     boolean expected =
         failure instanceof Failure
-            || failure instanceof io.accesslog.cli.failure.Failure
             || failure instanceof SpecException
             || failure instanceof IOException;
     return expected ? String.valueOf(failure.getMessage()) : failure + " (--verbose shows where)";

@@ -3,13 +3,17 @@ package io.accesslog.cli;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.hive.EmbeddedHive;
 import io.accesslog.cli.terminal.Console;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +31,14 @@ final class HiveStarter implements Environment.HiveSource {
 
   @Override
   public EmbeddedHive open(Path scratch, @Nullable Path warehouse) throws IOException {
+    // Hive shows a Parquet instant in the JVM's zone, and every other event_time in UTC.
+    Map<String, String> settings = Map.of("hive.local.time.zone", ZoneId.systemDefault().getId());
+    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
     if (warehouse == null) {
-      return EmbeddedHive.start(scratch, scratch.resolve("warehouse"), Map.of());
+      return EmbeddedHive.start(scratch, scratch.resolve("warehouse"), settings);
     }
     claim(Files.createDirectories(warehouse));
-    return EmbeddedHive.start(scratch, warehouse, Map.of());
+    return EmbeddedHive.start(scratch, warehouse, settings);
   }
 
   /** Derby serves one process at a time, so commands that share a warehouse take turns. */

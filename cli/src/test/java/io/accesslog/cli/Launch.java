@@ -20,6 +20,7 @@ record Launch(Process process, Path out, Path err, Path temporary) {
     ProcessBuilder builder = new ProcessBuilder(command).directory(directory.toFile());
     Path temporary = Files.createDirectory(own.resolve("tmp"));
     builder.environment().put("TMPDIR", temporary.toString());
+    builder.environment().put("ACCESSLOG_CACHE", "");
     builder.environment().put("LC_ALL", "C");
     builder.environment().put("ACCESSLOG_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
     builder.redirectOutput(own.resolve("out").toFile()).redirectError(own.resolve("err").toFile());

@@ -11,8 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** What a command printed and returned. The factories run it in this JVM, on {@link TestHive}. */
-record Run(int exitCode, String out, String err) {
-  static Run piped(Path directory, String... args) throws IOException {
+public record Run(int exitCode, String out, String err) {
+  public static Run piped(Path directory, String... args) throws IOException {
     return run(directory, false, args);
   }
 
@@ -34,7 +34,7 @@ record Run(int exitCode, String out, String err) {
   }
 
   private static EmbeddedHive asIfNew() {
-    for (String table : List.of("raw", "good", "bad", "tally")) {
+    for (String table : List.of("raw", "good")) {
       TestHive.execute("DROP TABLE IF EXISTS convert_" + table);
     }
     return TestHive.hive();

@@ -1,8 +1,11 @@
 package io.accesslog.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -34,6 +37,36 @@ class SqlCommandTest {
   }
 
   @Test
+  void jsonKeepsEachValuesTypeAndEveryColumn() throws IOException {
+    String typed =
+        ", 2 AS i, true AS b, map(1, array(0.5D, double('NaN'))) AS m, named_struct('x', unhex('FF')) AS s";
+    assertThat(Run.piped(folder, "sql", "--output", "json", "-e", AWKWARD + typed).out())
+        .isEqualTo(
+            """
+            {"v":"a\\tb\\nc\\u001B[0m\\u009B\\\\","n":null,"w":"中文","i":1,"i_1":2,"b":true,\
+            "m":{"1":[0.5,"NaN"]},"s":{"x":"FF"}}
+            """);
+  }
+
+  @Test
+  void statementsComeFromStandardInput() throws IOException {
+    InputStream before = System.in;
+    System.setIn(
+        new ByteArrayInputStream("SELECT 1;\nSELECT log_time('x', 'two\\nlines')".getBytes(UTF_8)));
+    try {
+      assertThat(Run.piped(folder, "sql"))
+          .satisfies(
+              run -> assertThat(run.out()).isEqualTo("1\n"),
+              run ->
+                  assertThat(run.err())
+                      .startsWith("accesslog: standard input:2: ")
+                      .contains("two lines"));
+    } finally {
+      System.setIn(before);
+    }
+  }
+
+  @Test
   void everyRowOfALongResultIsPrinted() throws IOException {
     Run run = Run.piped(folder, "sql", "-e", "SELECT posexplode(split(space(2499), ' '))");
     assertThat(run.out().lines().toList())
@@ -44,13 +77,26 @@ class SqlCommandTest {
   void runsScriptsInOrderWithVariablesUpToTheFirstFailure() throws IOException {
     Files.writeString(
         folder.resolve("1.sql"), "\uFEFF-- it's; a note\r\nSELECT ip_prefix('${ip}'), ';--';\r\n");
-    Files.writeString(folder.resolve("2.sql"), "SELECT * FROM nowhere; SELECT 3");
+    Files.writeString(folder.resolve("2.sql"), "/* a\nb */ SELECT *\n-- c\nFROM nowhere; SELECT 3");
 
-    Run run = Run.piped(folder, "sql", "-f", "1.sql", "-f", "2.sql", "--hivevar", "ip=192.0.2.1");
+    Run run =
+        Run.piped(
+            folder,
+            "sql",
+            "-e",
+            "SELECT 0",
+            "-f",
+            "1.sql",
+            "-e",
+            "SELECT 1",
+            "-f",
+            "2.sql",
+            "--hivevar",
+            "ip=192.0.2.1");
 
-    assertThat(run.out()).isEqualTo("192.0\t;--\n");
+    assertThat(run.out()).isEqualTo("0\n192.0\t;--\n1\n");
     assertThat(run.err())
-        .startsWith("accesslog: Statement 2 of 3: ")
+        .startsWith("accesslog: 2.sql:4: ")
         .contains("Table not found 'nowhere'")
         .hasLineCount(1);
     assertThat(run.exitCode()).isEqualTo(1);
@@ -70,9 +116,10 @@ class SqlCommandTest {
 
     for (String selection : new String[] {"status", "max(status)"}) {
       assertThat(Run.piped(folder, "sql", "-e", "SELECT " + selection + " FROM strict_log").err())
+          .startsWith("strict_log: 0 good lines, 1 bad line\n")
           .contains("http_user_agent", "parse_error")
           .doesNotContain("203.0.113.9", "Exception")
-          .hasLineCount(1);
+          .hasLineCount(2);
     }
   }
 
@@ -87,8 +134,9 @@ class SqlCommandTest {
 
   @Test
   void wrongUseExitsWithTwo() throws IOException {
-    assertThat(Run.piped(folder, "sql"))
-        .isEqualTo(new Run(2, "", "accesslog: Give either -e SQL or -f FILE.\n"));
+    assertThat(Run.piped(folder, "sql", "-").exitCode()).isEqualTo(2);
+    assertThat(Run.piped(folder, "sql", "--format", "alb", "-e", "SELECT 1").exitCode())
+        .isEqualTo(2);
     assertThat(Run.piped(folder, "sql", "-f", "none.sql").exitCode()).isEqualTo(2);
     assertThat(Run.piped(folder).exitCode()).isEqualTo(2);
   }

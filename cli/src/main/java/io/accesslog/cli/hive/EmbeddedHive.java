@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,13 +16,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.VariableSubstitution;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.metastore.api.MetaException;
 import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.QueryPlan;
 import org.apache.hadoop.hive.ql.exec.tez.TezSessionState;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.processors.AddResourceProcessor;
 import org.apache.hadoop.hive.ql.processors.CommandProcessor;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
@@ -41,7 +46,11 @@ public final class EmbeddedHive {
   private static final int FETCH_ROWS = 1000;
 
   private final SessionState session;
+  private final Path scratch;
+  private final Path warehouse;
+  private final SessionTables tables;
   private final LocalFiles localFiles;
+  private final Cancellation cancellation = new Cancellation();
   private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
   private final ByteArrayOutputStream complaints = new ByteArrayOutputStream();
 
@@ -51,7 +60,14 @@ public final class EmbeddedHive {
     void close();
   }
 
-  private EmbeddedHive(HiveConf conf, Path scratch) throws IOException {
+  /** Sees a compiled statement before it runs, and refuses it by throwing an IOException. */
+  public interface PlanCheck {
+    void check(QueryPlan plan) throws IOException;
+  }
+
+  private EmbeddedHive(HiveConf conf, Path scratch, Path warehouse) throws IOException {
+    this.scratch = scratch;
+    this.warehouse = warehouse;
     // The first file system made for a scheme is the one that Hadoop keeps.
     FileSystem.getLocal(conf);
     session = new SessionState(conf);
@@ -60,8 +76,13 @@ public final class EmbeddedHive {
     session.info = new SessionStream(OutputStream.nullOutputStream());
     session.setIsSilent(true);
     SessionState.start(session);
-    VariableSubstitution variables = new VariableSubstitution(session::getHiveVariables);
-    localFiles = new LocalFiles(scratch, text -> variables.substitute(conf, text));
+    tables = new SessionTables(session);
+    localFiles = new LocalFiles(scratch);
+    try {
+      LazyCatalog.install(conf, tables, HiveSettings.isThrownAway(warehouse, scratch));
+    } catch (HiveException | MetaException e) {
+      throw new HiveFailure(describe(e), e);
+    }
   }
 
   /**
@@ -77,7 +98,7 @@ public final class EmbeddedHive {
       Path temporary = Files.createDirectories(scratch).toRealPath();
       Path tables = Files.createDirectories(warehouse).toRealPath();
       System.setProperty("derby.stream.error.file", temporary.resolve("derby.log").toString());
-      return new EmbeddedHive(HiveSettings.create(temporary, tables, settings), temporary);
+      return new EmbeddedHive(HiveSettings.create(temporary, tables, settings), temporary, tables);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -91,7 +112,7 @@ public final class EmbeddedHive {
         statement,
         new RowSink() {
           @Override
-          public void columns(List<String> names) {
+          public void columns(List<String> names, List<CellKind> kinds) {
             columns.addAll(names);
           }
 
@@ -105,13 +126,17 @@ public final class EmbeddedHive {
 
   /** Runs one statement and streams its result. Throws {@link HiveFailure} if Hive fails it. */
   public void execute(String statement, RowSink sink) {
+    execute(statement, sink, plan -> {});
+  }
+
+  public void execute(String statement, RowSink sink, PlanCheck check) {
     SessionState.setCurrentSessionState(session);
     printed.reset();
     complaints.reset();
-    try {
-      Optional<String> adapted = localFiles.adapt(statement.strip());
+    try (Restore ignored = cancellation.begin()) {
+      Optional<String> adapted = localFiles.adapt(substitute(statement).strip());
       if (adapted.isPresent()) {
-        process(adapted.get(), sink);
+        process(adapted.get(), sink, check);
       }
     } catch (UncheckedIOException sinkFailure) {
       throw sinkFailure;
@@ -120,19 +145,40 @@ public final class EmbeddedHive {
     }
   }
 
-  private void process(String statement, RowSink sink) throws Exception {
+  private void process(String statement, RowSink sink, PlanCheck check) throws Exception {
     String[] words = statement.split("\\s+", 4);
     try (CommandProcessor processor = CommandProcessorFactory.get(words, session.getConf())) {
       if (processor instanceof IDriver driver) {
-        run(driver, statement, sink);
+        run(driver, statement, sink, check);
       } else {
         if (processor instanceof AddResourceProcessor) {
           openTez();
         }
-        processor.run(statement.substring(words[0].length()).strip());
+        runCommand(processor, statement.substring(words[0].length()).strip());
         sendPrinted(sink);
       }
     }
+  }
+
+  /** DFS says why it failed on the process's standard error alone. */
+  private void runCommand(CommandProcessor processor, String arguments)
+      throws CommandProcessorException {
+    PrintStream processError = System.err;
+    System.setErr(session.err);
+    try {
+      processor.run(arguments);
+    } finally {
+      System.setErr(processError);
+    }
+  }
+
+  /** From another thread, makes the running statement fail soon. The session stays usable. */
+  public void cancel() {
+    cancellation.request();
+  }
+
+  public boolean isCancelled() {
+    return cancellation.isRequested();
   }
 
   /** Runs a script up to its first failure, and returns what its statements with a result gave. */
@@ -171,6 +217,35 @@ public final class EmbeddedHive {
     session.getHiveVariables().put(name, value);
   }
 
+  /** The text with the variables that are set replaced. */
+  public String substitute(String text) {
+    return new VariableSubstitution(session::getHiveVariables).substitute(session.getConf(), text);
+  }
+
+  /** The session's settings, not to be changed. */
+  public Configuration settings() {
+    return session.getConf();
+  }
+
+  public boolean substitutesVariables() {
+    return session.getConf().getBoolVar(HiveConf.ConfVars.HIVE_VARIABLE_SUBSTITUTE);
+  }
+
+  public SessionTables tables() {
+    return tables;
+  }
+
+  /** Whether a real path lies in the scratch folder or the warehouse. */
+  public boolean owns(Path path) {
+    return path.startsWith(scratch) || path.startsWith(warehouse);
+  }
+
+  /** Lets {@code guard} refuse any change to a local file, until the result is closed. */
+  public Restore guard(FileGuard guard) {
+    QuickLocalFileSystem.setGuard(guard);
+    return () -> QuickLocalFileSystem.setGuard(null);
+  }
+
   /** Local mode loads only the jars that are added after its session opens. */
   private void openTez() throws Exception {
     if (session.getTezSession() == null) {
@@ -181,23 +256,28 @@ public final class EmbeddedHive {
     }
   }
 
-  private static void run(IDriver driver, String statement, RowSink sink)
+  private void run(IDriver driver, String statement, RowSink sink, PlanCheck check)
       throws CommandProcessorException, IOException {
     driver.compileAndRespond(statement);
     boolean hasResult = driver.hasResultSet();
+    check.check(driver.getPlan());
+    cancellation.check();
     driver.run();
     if (hasResult) {
       fetch(driver, sink);
     }
   }
 
-  private static void fetch(IDriver driver, RowSink sink) throws IOException {
+  private void fetch(IDriver driver, RowSink sink) throws IOException {
     List<FieldSchema> fields = Objects.requireNonNull(driver.getSchema().getFieldSchemas());
-    sink.columns(fields.stream().map(FieldSchema::getName).toList());
+    sink.columns(
+        fields.stream().map(FieldSchema::getName).toList(),
+        fields.stream().map(field -> CellKind.of(String.valueOf(field.getType()))).toList());
     driver.setMaxRows(FETCH_ROWS);
     List<Object> rows = new ArrayList<>();
     boolean more = true;
     while (more) {
+      cancellation.check();
       // The last call can add rows and still return false.
       more = driver.getResults(rows);
       for (Object row : rows) {
@@ -210,7 +290,7 @@ public final class EmbeddedHive {
   /** SET, LIST and DFS print their answers. */
   private void sendPrinted(RowSink sink) {
     if (printed.size() > 0) {
-      sink.columns(List.of("result"));
+      sink.columns(List.of("result"), List.of(CellKind.TEXT));
       printed.toString(UTF_8).lines().forEach(line -> sink.row(oneCell(line)));
     }
   }

@@ -1,5 +1,7 @@
 package io.accesslog.cli.hive;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -13,7 +15,9 @@ public final class HiveFailure extends RuntimeException {
 
   /** A cause in a printed stack trace: its message, and its first frame if that is shown. */
   private static final Pattern CAUSE =
-      Pattern.compile("^Caused by: (.*)(?:\\n\\tat (\\S+))?", Pattern.MULTILINE);
+      Pattern.compile(
+          "^Caused by: (.*(?:\\n(?!\\tat |\\t\\.\\.\\. |Caused by: ).*)*+)(?:\\n\\tat (\\S+))?",
+          Pattern.MULTILINE);
 
   private static final Pattern PREFIXES =
       Pattern.compile(
@@ -35,10 +39,20 @@ public final class HiveFailure extends RuntimeException {
     String deepest = causes.get(causes.size() - 1).group(1);
     Stream<String> ours = causes.stream().filter(HiveFailure::isOurs).map(cause -> cause.group(1));
     return Stream.concat(ours, fromTask ? Stream.of(deepest) : Stream.of(message, deepest))
-        .map(text -> PREFIXES.matcher(text.lines().findFirst().orElse("")).replaceFirst(""))
+        .map(text -> PREFIXES.matcher(oneLine(text)).replaceFirst(""))
         .filter(line -> !line.isEmpty())
         .findFirst()
         .orElse(deepest);
+  }
+
+  /** All of a message, up to any stack trace in it. */
+  private static String oneLine(String message) {
+    return message
+        .lines()
+        .takeWhile(line -> !line.startsWith("\tat "))
+        .map(String::strip)
+        .filter(line -> !line.isEmpty())
+        .collect(joining(" "));
   }
 
   private static boolean isOurs(MatchResult cause) {

@@ -40,9 +40,13 @@ final class HiveSettings {
     return conf;
   }
 
-  /** A warehouse inside the scratch folder is thrown away, so its catalog can stay in memory. */
+  static boolean isThrownAway(Path warehouse, Path scratch) {
+    return warehouse.startsWith(scratch);
+  }
+
+  /** A catalog that is thrown away can stay in memory. */
   private static String metastoreUrl(Path scratch, Path warehouse) throws IOException {
-    if (warehouse.startsWith(scratch)) {
+    if (isThrownAway(warehouse, scratch)) {
       return "jdbc:derby:memory:" + scratch.resolve("metastore_db") + ";create=true";
     }
     // By a link, since a semicolon in the folder's name would end the URL.

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,14 +15,12 @@ final class LocalFiles {
   private static final Pattern URI = Pattern.compile("\\w+:/.*");
 
   private final Path scratch;
-  private final UnaryOperator<String> substituteVariables;
 
-  LocalFiles(Path scratch, UnaryOperator<String> substituteVariables) {
+  LocalFiles(Path scratch) {
     this.scratch = scratch;
-    this.substituteVariables = substituteVariables;
   }
 
-  /** The statement for Hive to run, if one is left. */
+  /** The statement for Hive to run, if one is left. Its variables must be replaced already. */
   Optional<String> adapt(String statement) throws IOException {
     Matcher add = ADD.matcher(statement);
     if (!add.matches()) {
@@ -31,7 +28,7 @@ final class LocalFiles {
       return Optional.of(MOVING_LOAD.matcher(statement).replaceFirst("LOAD DATA LOCAL INPATH"));
     }
     StringBuilder left = new StringBuilder();
-    Matcher path = ADDED_PATH.matcher(substituteVariables.apply(add.group(2)));
+    Matcher path = ADDED_PATH.matcher(add.group(2));
     while (path.find()) {
       String name =
           path.group(3) == null

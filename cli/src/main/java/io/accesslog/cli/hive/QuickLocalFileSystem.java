@@ -3,6 +3,7 @@ package io.accesslog.cli.hive;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFileAttributes;
@@ -18,7 +19,6 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.PathFilter;
 import org.apache.hadoop.fs.RawLocalFileSystem;
-import org.apache.hadoop.fs.StorageStatistics;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.jspecify.annotations.Nullable;
@@ -31,16 +31,17 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
   /** The setting that names an empty file to stand in for hive-exec.jar. */
   static final String EMPTY_JAR = "accesslog.embedded.empty.jar";
 
+  private static volatile @Nullable FileGuard guard;
+
   public QuickLocalFileSystem() {
     super(new Raw());
     setWriteChecksum(false);
     setVerifyChecksum(false);
   }
 
-  /** The bytes that this process has read from local files through Hadoop. */
-  public static long bytesRead() {
-    StorageStatistics local = getGlobalStorageStatistics().get("file");
-    return local == null ? 0 : local.getLong("bytesRead");
+  /** Every statement's changes to local files pass here, whatever its syntax. */
+  static void setGuard(@Nullable FileGuard newGuard) {
+    guard = newGuard;
   }
 
   /**
@@ -103,6 +104,42 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
     public File pathToFile(Path path) {
       File file = super.pathToFile(path);
       return file.equals(HIVE_EXEC) ? new File(getConf().get(EMPTY_JAR, file.getPath())) : file;
+    }
+
+    @Override
+    public boolean delete(Path path, boolean recursive) throws IOException {
+      ask(FileGuard::beforeRemoving, path);
+      return super.delete(path, recursive);
+    }
+
+    @Override
+    public boolean rename(Path from, Path to) throws IOException {
+      ask(FileGuard::beforeRemoving, from);
+      ask(FileGuard::beforeWriting, to);
+      return super.rename(from, to);
+    }
+
+    @Override
+    protected OutputStream createOutputStreamWithMode(
+        Path path, boolean append, FsPermission permission) throws IOException {
+      ask(FileGuard::beforeWriting, path);
+      boolean isNew = !pathToFile(path).exists();
+      OutputStream out = super.createOutputStreamWithMode(path, append, permission);
+      if (isNew) {
+        ask(FileGuard::created, path);
+      }
+      return out;
+    }
+
+    private interface Question {
+      void put(FileGuard guard, java.nio.file.Path path) throws IOException;
+    }
+
+    private void ask(Question question, Path path) throws IOException {
+      FileGuard current = guard;
+      if (current != null) {
+        question.put(current, pathToFile(path).toPath());
+      }
     }
 
     @Override

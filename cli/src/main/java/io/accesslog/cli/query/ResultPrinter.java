@@ -1,76 +1,97 @@
 package io.accesslog.cli.query;
 
-import static java.util.stream.Collectors.joining;
-
+import io.accesslog.cli.hive.CellKind;
 import io.accesslog.cli.hive.RowSink;
 import io.accesslog.cli.terminal.Console;
-import io.accesslog.cli.terminal.Escapes;
-import io.accesslog.cli.terminal.TextTable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Prints one result, a page at a time: a table on a terminal, TSV elsewhere. */
+/** Prints one result, a page at a time. */
 public final class ResultPrinter implements RowSink {
   private static final int PAGE_ROWS = 1000;
   private static final int PAGE_CHARS = 1 << 22;
 
+  /**
+   * What the user asked for.
+   *
+   * @param format null for a table on a terminal, and TSV elsewhere
+   * @param header whether TSV starts with the column names
+   */
+  public record Style(@Nullable OutputFormat format, boolean header) {}
+
   private final Console console;
-  private final boolean tsvHeader;
+  private final Style style;
+  private final String title;
   private final Runnable beforePrinting;
-  private final List<List<String>> page = new ArrayList<>();
-  private List<String> columns = List.of();
+  private final List<List<@Nullable String>> page = new ArrayList<>();
+  private @Nullable Layout layout;
   private long pageChars;
   private boolean printedAny;
 
-  public ResultPrinter(Console console, boolean tsvHeader, Runnable beforePrinting) {
+  /** {@code title} may be empty. */
+  public ResultPrinter(Console console, Style style, String title, Runnable beforePrinting) {
     this.console = console;
-    this.tsvHeader = tsvHeader;
+    this.style = style;
+    this.title = title;
     this.beforePrinting = beforePrinting;
   }
 
   @Override
-  public void columns(List<String> names) {
-    columns = names.stream().map(this::spell).toList();
-    if (tsvHeader && !console.outIsTerminal()) {
-      page.add(columns);
+  public void columns(List<String> names, List<CellKind> kinds) {
+    OutputFormat format = style.format();
+    if (format == null && console.outIsTerminal()) {
+      layout =
+          new TableLayout(title, names, names.size() > 1 ? console.width() : Integer.MAX_VALUE);
+      return;
+    }
+    layout =
+        switch (format == null ? OutputFormat.TSV : format) {
+          case TABLE -> new TableLayout(title, names, Integer.MAX_VALUE);
+          case VERTICAL -> new TableLayout(title, names, 0);
+          case TSV -> new TsvLayout(title, names, style.header());
+          case CSV -> new CsvLayout(title, names, kinds, console.outIsTerminal());
+          case JSON -> new JsonLayout(names, kinds);
+        };
+    if (format == OutputFormat.JSON && !title.isEmpty()) {
+      console.note(title);
     }
   }
 
   @Override
   public void row(List<@Nullable String> cells) {
-    List<String> row = new ArrayList<>(cells.size());
     for (String cell : cells) {
-      String spelled = spell(cell);
-      row.add(spelled);
-      pageChars += spelled.length();
+      pageChars += cell == null ? 0 : cell.length();
     }
-    page.add(row);
+    page.add(cells);
     if (page.size() >= PAGE_ROWS || pageChars >= PAGE_CHARS) {
       printPage();
     }
   }
 
   public void finish() {
-    if (!page.isEmpty() || (!printedAny && !columns.isEmpty())) {
+    if (!page.isEmpty() || !printedAny) {
       printPage();
     }
   }
 
-  private String spell(@Nullable String cell) {
-    if (console.outIsTerminal()) {
-      return cell == null ? "NULL" : Escapes.visible(cell);
-    }
-    return cell == null ? "\\N" : Escapes.reversible(cell);
-  }
-
   private void printPage() {
-    beforePrinting.run();
-    if (console.outIsTerminal()) {
-      console.print(TextTable.lines(columns, page));
-    } else {
-      console.write(page.stream().map(row -> String.join("\t", row) + "\n").collect(joining()));
+    if (layout == null) {
+      return;
     }
+    beforePrinting.run();
+    StringBuilder text = new StringBuilder();
+    try {
+      if (!printedAny) {
+        layout.start(text);
+      }
+      layout.append(page, text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    console.write(text.toString());
     page.clear();
     pageChars = 0;
     printedAny = true;

@@ -20,6 +20,8 @@ public final class Console {
   private final PrintStream err;
   private final boolean outIsTerminal;
   private final boolean errIsTerminal;
+  private boolean inIsTerminal;
+  private int width = Integer.MAX_VALUE;
   private boolean statusShown;
 
   public Console(OutputStream out, boolean outIsTerminal, OutputStream err, boolean errIsTerminal) {
@@ -31,11 +33,29 @@ public final class Console {
 
   /** Java cannot tell which stream is a terminal, so the launcher says. */
   public static Console ofProcess() {
-    return new Console(
-        new FileOutputStream(FileDescriptor.out),
-        Boolean.getBoolean("accesslog.terminal.out"),
-        new FileOutputStream(FileDescriptor.err),
-        Boolean.getBoolean("accesslog.terminal.err"));
+    Console console =
+        new Console(
+            new FileOutputStream(FileDescriptor.out),
+            Boolean.getBoolean("accesslog.terminal.out"),
+            new FileOutputStream(FileDescriptor.err),
+            Boolean.getBoolean("accesslog.terminal.err"));
+    console.inIsTerminal = Boolean.getBoolean("accesslog.terminal.in");
+    console.setWidth(Integer.getInteger("accesslog.terminal.columns", 0));
+    return console;
+  }
+
+  public boolean inIsTerminal() {
+    return inIsTerminal;
+  }
+
+  /** How many columns the terminal has, or the largest int if that is not known. */
+  public int width() {
+    return width;
+  }
+
+  /** Takes 0 for a width that is not known. */
+  public void setWidth(int columns) {
+    width = columns > 0 ? columns : Integer.MAX_VALUE;
   }
 
   public boolean outIsTerminal() {

@@ -28,6 +28,22 @@ public final class TextTable {
     return lines;
   }
 
+  /** Each row as a block with a line for each column, numbered on from {@code rowsBefore}. */
+  public static List<String> vertical(
+      List<String> header, List<List<String>> rows, long rowsBefore) {
+    int[] widths = {header.stream().mapToInt(TextTable::width).max().orElse(0), 0};
+    List<String> lines = new ArrayList<>();
+    long number = rowsBefore;
+    for (List<String> row : rows) {
+      lines.add("── row " + ++number + " ──");
+      for (int i = 0; i < row.size(); i++) {
+        lines.add(line(List.of(header.get(i), row.get(i)), widths));
+      }
+      lines.add("");
+    }
+    return rows.isEmpty() ? List.of("(no rows)", "") : lines;
+  }
+
   private static String line(List<String> cells, int[] widths) {
     StringJoiner line = new StringJoiner("  ");
     for (int i = 0; i < cells.size(); i++) {
@@ -38,7 +54,8 @@ public final class TextTable {
     return line.toString();
   }
 
-  private static int width(String text) {
+  /** The columns that text takes on a terminal. */
+  public static int width(String text) {
     return text.codePoints().map(c -> Math.max(0, WCWidth.wcwidth(c))).sum();
   }
 }

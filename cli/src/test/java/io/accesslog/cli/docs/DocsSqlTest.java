@@ -1,5 +1,6 @@
 package io.accesslog.cli.docs;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
@@ -10,6 +11,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,13 +36,30 @@ class DocsSqlTest {
 
   @TempDir Path folder;
 
-  static List<String> pages() throws IOException {
+  /** These must have SQL that runs. Any other page is run if it has some. */
+  private static final Set<String> PAGES_WITH_SQL =
+      Set.of(
+          "README.md",
+          "docs/columns.md",
+          "docs/deploying.md",
+          "docs/formats.md",
+          "docs/migrating.md",
+          "docs/recipes.md",
+          "docs/sql.md");
+
+  static Set<String> pages() throws IOException {
+    Set<String> pages = new TreeSet<>(PAGES_WITH_SQL);
     try (Stream<Path> docs = Files.list(TestHive.root().resolve("docs"))) {
-      return Stream.concat(Stream.of("README.md"), docs.map(page -> "docs/" + page.getFileName()))
-          .filter(page -> page.endsWith(".md") && Files.exists(TestHive.root().resolve(page)))
-          .sorted()
-          .toList();
+      for (Path page : docs.filter(file -> file.toString().endsWith(".md")).toList()) {
+        if (BLOCK
+            .matcher(Files.readString(page))
+            .results()
+            .anyMatch(block -> block.group(1) == null)) {
+          pages.add("docs/" + page.getFileName());
+        }
+      }
     }
+    return pages;
   }
 
   @ParameterizedTest
@@ -47,8 +67,11 @@ class DocsSqlTest {
   void everyStatementRuns(String page) throws IOException {
     String database = "page_" + page.replaceAll("\\W", "_");
     List<String> statements = statements(Files.readString(TestHive.root().resolve(page)));
+    assertThat(statements).as("the statements of " + page).isNotEmpty();
     String script =
-        String.join(";\n", SqlScript.withSources(String.join(";\n", statements), TestHive.root()));
+        SqlScript.withSources(page, String.join(";\n", statements), TestHive.root()).stream()
+            .map(SqlScript.Statement::text)
+            .collect(joining(";\n"));
     assertThatCode(
             () ->
                 TestHive.executeAsUser(

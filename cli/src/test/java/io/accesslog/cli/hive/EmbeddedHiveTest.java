@@ -9,8 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -95,6 +99,20 @@ class EmbeddedHiveTest {
         .hasMessageContaining("No files matching");
     TestHive.execute("dfs -mkdir " + folder + "/new");
     assertThat(folder.resolve("new")).isDirectory();
+  }
+
+  @Test
+  @Timeout(120)
+  void aCancelledJobEndsAndTheNextStatementRuns() {
+    String slow =
+        "SELECT max(reflect('java.lang.Thread', 'sleep', bigint(9000000 + length(word)))) FROM awkward";
+    EmbeddedHive hive = TestHive.hive();
+    Executor soon = CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS);
+
+    assertThatThrownBy(() -> hive.execute(slow, row -> {}, plan -> soon.execute(hive::cancel)))
+        .isInstanceOf(HiveFailure.class);
+
+    assertThat(TestHive.query("SELECT count(word) FROM awkward")).containsExactly(List.of("1"));
   }
 
   @Test

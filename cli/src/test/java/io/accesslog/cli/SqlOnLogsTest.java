@@ -1,0 +1,141 @@
+package io.accesslog.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code sql LOG}, and what {@code sql} says of the lines and files that a query leaves out. */
+class SqlOnLogsTest {
+  @TempDir Path folder;
+  private Path logs;
+
+  @BeforeEach
+  void writeLogs() throws IOException {
+    logs = Files.createDirectory(folder.toRealPath().resolve("logs"));
+    Files.writeString(logs.resolve("a.log"), Logs.GOOD + "\n" + Logs.CUT_OFF + Logs.GOOD);
+    Files.writeString(logs.resolve("_b.log"), Logs.GOOD.replace("id=7", "ID=8"));
+    try (OutputStream xz =
+        new XZCompressorOutputStream(Files.newOutputStream(logs.resolve("c.xz")))) {
+      xz.write(Logs.GOOD.getBytes(UTF_8));
+    }
+  }
+
+  @Test
+  void everyFileIsReadAndEveryRowCanBeTraced() throws IOException {
+    Files.write(logs.resolve("it's [1],${x};.gz"), Logs.gzip(Logs.GOOD));
+    Files.writeString(logs.resolve("wide"), Logs.GOOD, UTF_16);
+
+    Run run =
+        Run.piped(
+            folder,
+            "sql",
+            "logs",
+            "-e",
+            """
+            SELECT arg_id, count(*) FROM access GROUP BY 1 ORDER BY 1;
+            SELECT INPUT__FILE__NAME f, BLOCK__OFFSET__INSIDE__FILE o FROM access ORDER BY f, o;
+            SELECT input__file__name, block__offset__inside__file, raw_line FROM access_raw
+            WHERE parse_error IS NOT NULL
+            """);
+
+    int cut = Logs.GOOD.length() + 1;
+    assertThat(run.out().replace(logs.toString(), "LOGS").lines())
+        .containsExactly(
+            "7\t5",
+            "8\t1",
+            "LOGS/_b.log\t0",
+            "LOGS/a.log\t0",
+            "LOGS/a.log\t" + (cut + Logs.CUT_OFF.length()),
+            "LOGS/c.xz\t0",
+            "LOGS/it's [1],${x};.gz\t0",
+            "LOGS/wide\t0",
+            "LOGS/a.log\t" + cut + "\t" + Logs.CUT_OFF.strip());
+    assertThat(run.err()).isEqualTo("Format: combined\naccess_raw: 6 good lines, 1 bad line\n");
+    assertThat(run.exitCode()).isZero();
+  }
+
+  @Test
+  void queriesTakeTheBatchPathAndViewsKeepTheirColumnsOnRequest() throws IOException {
+    Run run =
+        Run.piped(
+            folder,
+            "sql",
+            "logs/_b.log",
+            "-e",
+            """
+            EXPLAIN VECTORIZATION ONLY SELECT arg_id, count(*) FROM access GROUP BY 1;
+            CREATE VIEW ids AS SELECT arg_id AS id FROM access;
+            SELECT 'id', id FROM ids; DROP VIEW ids; DROP VIEW access
+            """);
+
+    assertThat(run.out()).contains("use.vectorized.input.format IS true").endsWith("id\t8\n");
+    assertThat(run.out()).doesNotContain("vectorized: false");
+    assertThat(run.err()).endsWith("access stands for the LOG arguments, and cannot be changed.\n");
+  }
+
+  @Test
+  void withNoGoodLineAReportFailsButTheBadLinesCanBeSeen() throws IOException {
+    String script = "SELECT count(bad_line) FROM access_raw";
+    Run raw = Run.piped(folder, "sql", "logs", "--format", "alb", "-e", script);
+    Run report = Run.piped(folder, "sql", "logs", "--format", "alb", "-e", "SELECT 1 FROM access");
+
+    assertThat(raw.out()).isEqualTo("5\n");
+    assertThat(report.out()).isEmpty();
+    for (Run run : new Run[] {raw, report}) {
+      assertThat(run.err()).contains("No line is good (5 bad lines)");
+      assertThat(run.exitCode()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aCopyMadeByLoadDataSaysWhatItLeavesOut() throws IOException {
+    Run run = onACopy("combined");
+
+    assertThat(run.out()).isEqualTo("2\n");
+    assertThat(run.err().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).startsWith(logs + "/_b.log was not read"),
+            line -> assertThat(line).startsWith("c.xz was not read: it is xz data"),
+            line -> assertThat(line).isEqualTo("access_copy: 2 good lines, 1 bad line"));
+    assertThat(run.exitCode()).isZero();
+
+    Run wrong = onACopy("alb");
+    assertThat(wrong.err()).contains("No line is good (3 bad lines)");
+    assertThat(wrong.exitCode()).isEqualTo(1);
+  }
+
+  private Run onACopy(String format) throws IOException {
+    return Run.piped(
+        folder,
+        "sql",
+        "-f",
+        TestHive.root().resolve("sql/access.sql").toString(),
+        "-e",
+        "SELECT count(*) FROM access",
+        "--hivevar",
+        "log=" + logs,
+        "--hivevar",
+        "format=" + format);
+  }
+
+  @Test
+  void aDamagedLogFailsUnderItsOwnName() throws IOException {
+    byte[] whole = Logs.gzip(Files.readString(Logs.sample("combined")));
+    Files.write(logs.resolve("cut.gz"), Arrays.copyOf(whole, whole.length - 100));
+
+    Run run = Run.piped(folder, "sql", "logs", "-e", "SELECT count(*) FROM access");
+
+    assertThat(run.err()).contains("logs/cut.gz").doesNotContain("input-0");
+    assertThat(run.exitCode()).isEqualTo(1);
+  }
+}
