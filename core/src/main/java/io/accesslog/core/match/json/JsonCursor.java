@@ -30,7 +30,7 @@ final class JsonCursor {
   private static final long TO_SPACE = Bytes.repeat(0x80 - ' ');
   private static final int NULL = 'n' | 'u' << 8 | 'l' << 16 | 'l' << 24;
   private static final int TRUE = 't' | 'r' << 8 | 'u' << 16 | 'e' << 24;
-  private static final int FALS = 'f' | 'a' << 8 | 'l' << 16 | 's' << 24;
+  private static final long FALSE = 'f' | 'a' << 8 | 'l' << 16 | 's' << 24 | (long) 'e' << 32;
 
   /** What may follow a backslash, beside a {@code u} and its digits. */
   private final String escapeLetters;
@@ -68,19 +68,26 @@ final class JsonCursor {
    */
   static int plainEnd(byte[] bytes, int position, int end) {
     for (; position < end; position += Long.BYTES) {
-      long word = Bytes.paddedWord(bytes, position);
-      // Each sum sets the high bit of a byte that passes its test. A byte that had that bit already
-      // overflows, and so loses it, in at least one of the first two.
-      long passed =
-          ((word ^ QUOTES) + ~Bytes.HIGH_BITS)
-              & ((word ^ BACKSLASHES) + ~Bytes.HIGH_BITS)
-              & (word + TO_SPACE);
-      long hits = ~passed & Bytes.HIGH_BITS;
+      long hits = specialBytes(Bytes.paddedWord(bytes, position));
       if (hits != 0) {
         return position + Bytes.firstHit(hits);
       }
     }
     return position;
+  }
+
+  /** Marks the bytes of a word that end plain text. Only the first mark is exact. */
+  static long specialBytes(long word) {
+    // Each sum sets the high bit of a byte that passes its test. A byte that had that bit already
+    // overflows, and so loses it, in at least one of the first two.
+    long noQuote = (word ^ QUOTES) + ~Bytes.HIGH_BITS;
+    long noBackslash = (word ^ BACKSLASHES) + ~Bytes.HIGH_BITS;
+    return ~(noQuote & noBackslash & (word + TO_SPACE)) & Bytes.HIGH_BITS;
+  }
+
+  /** The length of the null, true or false that a word starts with, or 0. */
+  static int literalLength(long word) {
+    return (int) word == NULL || (int) word == TRUE ? 4 : (word & 0xFFFFFFFFFFL) == FALSE ? 5 : 0;
   }
 
   /** The byte at a position, or 0 past the line's end. */
@@ -112,13 +119,6 @@ final class JsonCursor {
   /** Any value, inside {@code depth} objects and arrays. */
   int value(int position, int depth) {
     int first = at(position);
-    if (first == '[' && at(position + 1) == '"' && depth < MAX_DEPTH) {
-      // A header's one value.
-      int quote = plainEnd(bytes, position + 2, end);
-      if (at(quote) == '"' && at(quote + 1) == ']') {
-        return quote + 2;
-      }
-    }
     return first == '{' || first == '[' ? nested(position, depth) : scalar(position);
   }
 
@@ -147,11 +147,10 @@ final class JsonCursor {
       boolean leadingZero = at(digits) == '0' && Bytes.isDigit(at(digits + 1));
       return after > position && !leadingZero ? after : unexpected(NO_VALUE, position);
     }
-    int word = end - position >= 4 ? (int) Bytes.paddedWord(bytes, position) : 0;
-    if (word == NULL || word == TRUE) {
-      return position + 4;
-    }
-    return word == FALS && at(position + 4) == 'e' ? position + 5 : unexpected(NO_VALUE, position);
+    int length = position < end ? literalLength(Bytes.paddedWord(bytes, position)) : 0;
+    return length > 0 && length <= end - position
+        ? position + length
+        : unexpected(NO_VALUE, position);
   }
 
   private int string(int quote) {

@@ -3,7 +3,6 @@ package io.accesslog.core.match.json;
 import io.accesslog.core.match.Cause;
 import io.accesslog.core.text.Bytes;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,31 +11,27 @@ import org.jspecify.annotations.Nullable;
  * it in, after which it never changes.
  */
 final class Key {
-  // What its value mostly is, for the matcher's fast paths. Not an enum, whose switch is a load.
-  static final int OTHER = 0;
+  // What its value mostly is. Numbers rather than an enum, so that ranges of them can be tested.
   static final int TEXT = 1;
-  static final int WHOLE_NUMBER = 2;
-  static final int DECIMAL = 3;
-  static final int TIME = 4;
+  static final int TIME = 2;
+  static final int WHOLE_NUMBER = 3;
+  static final int DECIMAL = 4;
   static final int OBJECT = 5;
+  static final int OTHER = 6;
 
-  private static final int COMPARED_AS_WORDS = 3 * Long.BYTES;
+  // What having a key shows of a line, as counters in one long.
+  static final long OF_A_RECORD = 1;
+  static final long OF_THIS_FORMAT = 1L << 32;
+
+  // Results of likelyMember.
+  static final int UNKNOWN = -1;
+  static final int UNSURE = -2;
+
   private static final Key[] NONE = {};
 
   final int id;
   final byte[] name;
   final Cause repeated;
-
-  /** The name in quotes and its colon, as compact JSON has them. */
-  private final byte[] text;
-
-  final int textLength;
-  private final long word0;
-  private final long word1;
-  private final long word2;
-  private final long mask0;
-  private final long mask1;
-  private final long mask2;
 
   final List<Key> members = new ArrayList<>();
   final List<Key> elements = new ArrayList<>();
@@ -48,13 +43,13 @@ final class Key {
   /** Members that are asked for by a column's name, and so match any case and punctuation. */
   Key[] looseMembers = NONE;
 
+  /** A bit for the length of each of their names, modulo 64. */
+  private long looseLengths;
+
   /** For a loose member, the length of what stands before the header's name. */
   int prefixLength;
 
-  /** Whether a line that has this key is a record, and whether it is also of this very format. */
-  int showsRecord;
-
-  int showsFormat;
+  long evidence;
 
   int kind = OTHER;
   int slot;
@@ -67,37 +62,21 @@ final class Key {
     this.id = id;
     this.name = name;
     repeated = new Cause("line: expected the key \"" + shownName + "\" only once");
-    textLength = name.length + 3;
-    text = new byte[textLength];
-    System.arraycopy(name, 0, text, 1, name.length);
-    text[0] = '"';
-    text[textLength - 2] = '"';
-    text[textLength - 1] = ':';
-    byte[] padded = Arrays.copyOf(text, COMPARED_AS_WORDS);
-    // A name that JSON must escape is never its own text: no word has bits outside its mask.
-    boolean literal = JsonCursor.plainEnd(name, 0, name.length) >= name.length;
-    word0 = Bytes.word(padded, 0);
-    word1 = Bytes.word(padded, 8);
-    word2 = Bytes.word(padded, 16);
-    mask0 = literal ? mask(textLength) : 0;
-    mask1 = mask(textLength - 8);
-    mask2 = mask(textLength - 16);
   }
 
   /**
-   * Whether this key and its colon stand here. May say no if they do, and ignores the line's end.
+   * A quick look for a plain name, with a word's room after it: the id of a member that it may be,
+   * {@link #UNKNOWN} if it is surely none, or {@link #UNSURE}.
    */
-  boolean isAt(byte[] bytes, int position) {
-    if (position > bytes.length - COMPARED_AS_WORDS) {
-      return false;
+  int likelyMember(byte[] bytes, int start, int end) {
+    int from = Math.max(start, end - Long.BYTES);
+    int hash = hash(Bytes.word(bytes, from) & mask(end - from), end - start);
+    for (Key member; (member = table[hash & (table.length - 1)]) != null; hash++) {
+      if (member.name.length == end - start) {
+        return member.id;
+      }
     }
-    long difference =
-        ((Bytes.word(bytes, position) & mask0) ^ word0)
-            | ((Bytes.word(bytes, position + 8) & mask1) ^ word1)
-            | ((Bytes.word(bytes, position + 16) & mask2) ^ word2);
-    return difference == 0
-        && (textLength <= COMPARED_AS_WORDS
-            || Bytes.startsWith(bytes, position, bytes.length, text));
+    return (looseLengths & (1L << (end - start))) == 0 ? UNKNOWN : UNSURE;
   }
 
   /** The member with exactly this name. */
@@ -128,13 +107,16 @@ final class Key {
 
   /** Builds what the matcher looks at, once all members and shapes are known. */
   void finish() {
-    table = new Key[Integer.highestOneBit(members.size() * 8 + 1)];
+    table = new Key[Integer.highestOneBit(members.size() * 16 + 1)];
     for (Key member : members) {
       int i = hash(member.name, 0, member.name.length);
       while (table[i & (table.length - 1)] != null) {
         i++;
       }
       table[i & (table.length - 1)] = member;
+    }
+    for (Key member : looseMembers) {
+      looseLengths |= 1L << member.name.length;
     }
     if (kind == OTHER && requiredStart == null && shapes.length == 1 && shapes[0].isOneField()) {
       FieldSyntax only = shapes[0].fields[0];
@@ -157,11 +139,15 @@ final class Key {
   /** Of the length and the last eight bytes, since a vendor's keys often start alike. */
   private static int hash(byte[] bytes, int start, int end) {
     int from = Math.max(start, end - Long.BYTES);
-    long tail = from < end ? Bytes.paddedWord(bytes, from) & mask(end - from) : 0;
-    return (int) (((tail + (end - start)) * 0x9E3779B97F4A7C15L) >>> 44);
+    return hash(from < end ? Bytes.paddedWord(bytes, from) & mask(end - from) : 0, end - start);
   }
 
-  private static long mask(int length) {
+  private static int hash(long tail, int length) {
+    return (int) (((tail + length) * 0x9E3779B97F4A7C15L) >>> 44);
+  }
+
+  /** Keeps a word's first bytes. */
+  static long mask(int length) {
     return length >= Long.BYTES ? -1 : length <= 0 ? 0 : (1L << (8 * length)) - 1;
   }
 }

@@ -14,18 +14,13 @@ import java.nio.charset.Charset;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds a template's fields by their keys, in one pass that also checks that the line is JSON.
- *
- * <p>It expects the key that last came after the one before, which three words confirm. A wrong
- * guess costs a look-up and changes no result.
- */
+/** Finds a template's fields by their keys, in one pass that also checks that the line is JSON. */
 final class KeyMatcher implements LineMatcher {
   private static final Cause NO_KEYS =
       new Cause("line: expected a JSON object with one of the format's keys");
-  private static final int NO_FAST_PATH = -2;
 
   private final Key root;
+  private final Key[] keys;
   private final Charset charset;
   private final long[] spans;
   private final int[] fallbacks;
@@ -34,28 +29,18 @@ final class KeyMatcher implements LineMatcher {
   private final LineTimes times;
   private final ByteSink unescapedKey = new ByteSink();
 
-  /** At twice a key's id, the key to expect after it; just above, the first inside it. */
-  private final Key[] expected;
-
-  /** By a key's id, the {@link #serial} of the last line that had it. */
-  private final long[] seenIn;
-
-  private long serial;
-  private int recordKeys;
-  private int formatKeys;
+  private final UsualMembers usual;
 
   KeyMatcher(Template template, TimeGroups groups, Escape escape, Charset charset, long[] spans) {
     this.charset = charset;
     this.spans = spans;
     root = template.root;
+    keys = template.keys.toArray(new Key[0]);
     fallbacks = template.fallbacks.stream().mapToInt(Integer::intValue).toArray();
     cursor = new JsonCursor(escape == Escape.DEFAULT || escape == Escape.TOMCAT);
     values = new ValueReader(template, cursor, spans);
     times = new LineTimes(groups, template.isPreset, spans);
-    seenIn = new long[template.keyCount];
-    expected = new Key[2 * template.keyCount];
-    // No line has a bare quote as a key's name.
-    Arrays.fill(expected, new Key(0, new byte[] {'"'}, ""));
+    usual = new UsualMembers(template.keys, spans);
   }
 
   @Override
@@ -111,23 +96,22 @@ final class KeyMatcher implements LineMatcher {
 
   /** After a match, how many of the template's keys the line has, or 0 if any log might. */
   int tellingKeys() {
-    return formatKeys > 0 ? recordKeys : 0;
+    return usual.evidence >= Key.OF_THIS_FORMAT ? (int) usual.evidence : 0;
   }
 
   private int walk(byte[] bytes, int start, int end) {
     cursor.reset(bytes, end);
-    serial++;
-    recordKeys = 0;
-    formatKeys = 0;
+    usual.serial++;
+    usual.evidence = 0;
     Arrays.fill(spans, Span.ABSENT);
     int position = cursor.space(start);
     return cursor.at(position) == '{'
-        ? object(root, bytes, position, end, 1)
+        ? object(root, position, 1)
         : cursor.unexpected(JsonCursor.NO_OBJECT, position);
   }
 
   private boolean finish(byte[] bytes, int start) {
-    if (recordKeys == 0) {
+    if (usual.evidence == 0) {
       cursor.fail(NO_KEYS, start);
       return false;
     }
@@ -144,112 +128,60 @@ final class KeyMatcher implements LineMatcher {
   }
 
   /** {@code depth} counts this object, whose opening brace is at {@code position}. */
-  private int object(Key object, byte[] bytes, int position, int end, int depth) {
+  private int object(Key object, int position, int depth) {
     position = cursor.space(position + 1);
     if (cursor.at(position) == '}') {
       return position + 1;
     }
-    int link = 2 * object.id + 1;
+    int previous = ~object.id;
     while (true) {
-      int keyStart = position;
-      Key key = expected[link];
-      if (key.isAt(bytes, position)) {
-        position += key.textLength;
+      position = usual.take(object, previous, cursor.bytes, position, cursor.end);
+      if (position < 0) {
+        return ~position;
+      }
+      previous = usual.previous;
+
+      int keyStart = cursor.space(position);
+      Key key = usual.stoppedAt >= 0 ? keys[usual.stoppedAt] : null;
+      if (key != null) {
+        position = keyStart + key.name.length + "\"\":".length();
+      } else if ((position = cursor.key(keyStart)) == FAILED) {
+        return FAILED;
       } else {
-        keyStart = cursor.space(position);
-        if ((position = cursor.key(keyStart)) == FAILED) {
-          return FAILED;
-        }
         key = lookUp(object, keyStart + 1);
-        if (key != null && key != expected[link]) {
-          expected[link] = key;
-        }
       }
       if (key == null) {
         position = otherValue(object, keyStart + 1, cursor.space(position), depth);
-      } else if (seenIn[key.id] == serial && position <= end) {
+      } else if (usual.isRepeated(key)) {
         return cursor.fail(key.repeated, keyStart);
       } else {
-        seenIn[key.id] = serial;
-        link = 2 * key.id;
-        position = value(key, bytes, position, end, depth);
+        usual.follow(key);
+        previous = key.id;
+        position = value(key, cursor.space(position), depth);
       }
       if (position == FAILED) {
         return FAILED;
       }
-      if (position >= end || bytes[position] != ',') {
-        position = cursor.space(position);
-        if (cursor.at(position) == '}') {
-          return position + 1;
-        }
-        if (cursor.at(position) != ',') {
-          return cursor.unexpected(JsonCursor.NO_COMMA, position);
-        }
+
+      position = cursor.space(position);
+      if (cursor.at(position) != ',') {
+        return cursor.at(position) == '}'
+            ? position + 1
+            : cursor.unexpected(JsonCursor.NO_COMMA, position);
       }
       position++;
     }
   }
 
-  private int value(Key key, byte[] bytes, int position, int end, int depth) {
-    recordKeys += key.showsRecord;
-    formatKeys += key.showsFormat;
-    int after = position < end ? usualValue(key, bytes, position, end) : NO_FAST_PATH;
-    return after != NO_FAST_PATH ? after : anyValue(key, position, depth);
-  }
-
-  /** The fast path: plain text and plain numbers. {@link #anyValue} would give the same values. */
-  private int usualValue(Key key, byte[] bytes, int position, int end) {
-    int first = bytes[position];
-    int kind = key.kind;
-    if (kind == Key.TEXT || (kind == Key.TIME && first == '"')) {
-      int bracket = first == '[' && key.joinsStrings ? 1 : 0;
-      int start = position + bracket + 1;
-      int close = JsonCursor.plainEnd(bytes, start, end);
-      if (close + 1 >= end
-          || bytes[start - 1] != '"'
-          || bytes[close] != '"'
-          || (bracket == 1 && bytes[close + 1] != ']')) {
-        return NO_FAST_PATH;
-      }
-      spans[key.slot] = Span.of(start, close, true);
-      return close + 1 + bracket;
-    }
-    if (kind == Key.OTHER || kind == Key.OBJECT) {
-      return NO_FAST_PATH;
-    }
-    int start = first == '"' ? position + 1 : position;
-    int close = Bytes.skipDigits(bytes, start, end);
-    if (close == start || close == end || (first == '0' && close > start + 1)) {
-      return NO_FAST_PATH;
-    }
-    if (bytes[close] == '.' && kind != Key.WHOLE_NUMBER) {
-      int point = close;
-      close = Bytes.skipDigits(bytes, point + 1, end);
-      if (close == point + 1 || close == end) {
-        return NO_FAST_PATH;
-      }
-    }
-    if (first == '"' ? bytes[close] != '"' : bytes[close] != ',' && bytes[close] != '}') {
-      return NO_FAST_PATH;
-    }
-    spans[key.slot] = Span.of(start, close, 0L);
-    return first == '"' ? close + 1 : close;
-  }
-
-  private int anyValue(Key key, int unspaced, int depth) {
-    int position = cursor.space(unspaced);
+  private int value(Key key, int position, int depth) {
+    usual.evidence += key.evidence;
     int first = cursor.at(position);
     if (first == '{' && key.kind == Key.OBJECT) {
-      return object(key, cursor.bytes, position, cursor.end, depth + 1);
+      return object(key, position, depth + 1);
     }
-    if (first == '[' && !key.elements.isEmpty()) {
-      return array(key, position, depth + 1);
-    }
-    int after =
-        position > unspaced && position < cursor.end
-            ? usualValue(key, cursor.bytes, position, cursor.end)
-            : NO_FAST_PATH;
-    return after != NO_FAST_PATH ? after : values.read(key, position, depth);
+    return first == '[' && !key.elements.isEmpty()
+        ? array(key, position, depth + 1)
+        : values.read(key, position, depth);
   }
 
   /** An array whose elements the template lists one by one. */
@@ -261,7 +193,7 @@ final class KeyMatcher implements LineMatcher {
     do {
       position =
           index < array.elements.size()
-              ? value(array.elements.get(index++), cursor.bytes, position + 1, cursor.end, depth)
+              ? value(array.elements.get(index++), cursor.space(position + 1), depth)
               : cursor.value(cursor.space(position + 1), depth);
       if (position == FAILED) {
         return FAILED;
@@ -282,9 +214,8 @@ final class KeyMatcher implements LineMatcher {
     }
     // A client must not hide X-Real-Ip behind an X_Real_Ip, nor make its line a bad one.
     boolean isDouble =
-        seenIn[header.id] == serial
+        usual.isRepeated(header)
             && Bytes.indexOf(cursor.bytes, nameStart + header.prefixLength, nameEnd, '_') < nameEnd;
-    seenIn[header.id] = serial;
     return isDouble ? cursor.value(position, depth) : values.read(header, position, depth);
   }
 

@@ -25,12 +25,17 @@ import java.util.function.ToIntFunction;
  *   <li>{@code "?key"} is also in lines that are no records, so it makes none by itself.
  *   <li>{@code "~key"} is too usual a name to show that a file has this format.
  *   <li>A constant string is what the value must start with, if the line has that key.
+ *   <li>{@code null} is for a key that gives no field, but is found faster if it is expected.
  *   <li>{@code "prefix*":"$http_"} offers each key with that prefix as a field on request.
  *   <li>In {@code "$addr:$port"} the port may lack, and the address may be in brackets.
  * </ul>
  */
 final class Template {
   final Key root;
+
+  /** By id. */
+  final List<Key> keys = new ArrayList<>();
+
   final List<Shape> shapes = new ArrayList<>();
 
   /** What columns can ask for, by name. */
@@ -40,7 +45,6 @@ final class Template {
   final List<Integer> fallbacks = new ArrayList<>();
 
   final boolean isPreset;
-  int keyCount;
   int slotCount;
 
   private final Format format;
@@ -67,7 +71,7 @@ final class Template {
     isPreset = format.isPreset();
     root = newKey("");
     fill(root, object);
-    finish(root);
+    keys.forEach(Key::finish);
   }
 
   /** The rule by which a layout finds the ends of these lines' values. */
@@ -113,19 +117,24 @@ final class Template {
       object.members.add(key);
     }
     fill(key, value);
-    key.showsRecord = anyLine ? 0 : key.showsRecord;
-    key.showsFormat = anyLine || anyFormat ? 0 : key.showsFormat;
+    if (anyLine || anyFormat) {
+      key.evidence = anyLine ? 0 : Key.OF_A_RECORD;
+    }
   }
 
   private void addShape(Key key, TemplateValue value, boolean inArray) {
     List<String> literals = value.literals;
     int count = literals.size() - 1;
+    if (count == 0 && isPreset && !value.quoted) {
+      key.kind = Key.TEXT;
+      key.slot = slotCount++;
+      return;
+    }
     if (count == 0) {
       key.requiredStart = isPreset ? literals.get(0).getBytes(charset) : null;
       return;
     }
-    key.showsRecord = 1;
-    key.showsFormat = 1;
+    key.evidence = Key.OF_A_RECORD + Key.OF_THIS_FORMAT;
     List<Field> own = format.fields().subList(value.firstField, value.firstField + count);
     boolean alone = literals.equals(Arrays.asList("", ""));
     boolean address =
@@ -165,7 +174,6 @@ final class Template {
         key.prefixLength = keyPrefix.length();
         FieldSyntax header = declare(Field.standard(name), slotCount++, true);
         add(key, new Shape(Arrays.asList(header), true, false, null, shapes.size()));
-        key.finish();
         object.looseMembers = append(object.looseMembers, key);
       }
     }
@@ -192,13 +200,8 @@ final class Template {
     byte[] bytes = written.getBytes(charset);
     ByteSink name = new ByteSink();
     Escape.JSON.undo(bytes, 0, bytes.length, charset, name);
-    return new Key(keyCount++, Arrays.copyOf(name.array(), name.length()), written);
-  }
-
-  private static void finish(Key key) {
-    key.finish();
-    key.members.forEach(Template::finish);
-    key.elements.forEach(Template::finish);
+    keys.add(new Key(keys.size(), Arrays.copyOf(name.array(), name.length()), written));
+    return keys.get(keys.size() - 1);
   }
 
   private static <T> T[] append(T[] array, T last) {

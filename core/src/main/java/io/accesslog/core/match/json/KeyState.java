@@ -1,0 +1,83 @@
+package io.accesslog.core.match.json;
+
+import io.accesslog.core.text.Bytes;
+import java.util.Arrays;
+
+/**
+ * What one matcher knows of a key: when it was last seen, what came after it, and in flat fields
+ * all that {@link UsualMembers} needs of it.
+ */
+final class KeyState {
+  /** How far {@link #isAt} may look. */
+  static final int REACH = 5 * Long.BYTES;
+
+  private static final int HEAD = 3 * Long.BYTES;
+
+  final Key key;
+  final int index;
+  final int kind;
+  final int slot;
+  final boolean takesArray;
+  final long evidence;
+
+  /** Of the name in quotes and its colon, as compact JSON has them. */
+  final int length;
+
+  // That text's first three words, and the last two of a longer one.
+  private final long word0;
+  private final long word1;
+  private final long word2;
+  private final long mask0;
+  private final long mask1;
+  private final long mask2;
+  private final long lastButOne;
+  private final long last;
+
+  /** The serial number of the last line that had it. */
+  long seenIn;
+
+  /** The key to expect after this one. */
+  KeyState next = this;
+
+  /** The index is the key's id, or its complement for what stands before an object's members. */
+  KeyState(Key key, int index) {
+    this.key = key;
+    this.index = index;
+    kind = key.kind;
+    slot = key.slot;
+    takesArray = key.joinsStrings && kind == Key.TEXT;
+    evidence = key.evidence;
+    length = key.name.length + 3;
+    byte[] text = Arrays.copyOf(new byte[] {'"'}, Math.max(length, HEAD));
+    System.arraycopy(key.name, 0, text, 1, key.name.length);
+    text[length - 2] = '"';
+    text[length - 1] = ':';
+    boolean isComparable =
+        index >= 0
+            && length <= REACH
+            && JsonCursor.plainEnd(key.name, 0, key.name.length) >= key.name.length;
+    word0 = Bytes.word(text, 0);
+    word1 = Bytes.word(text, 8);
+    word2 = Bytes.word(text, 16);
+    // With no mask, no word equals the first.
+    mask0 = isComparable ? Key.mask(length) : 0;
+    mask1 = Key.mask(length - 8);
+    mask2 = Key.mask(length - 16);
+    lastButOne = Bytes.word(text, text.length - 16);
+    last = Bytes.word(text, text.length - 8);
+  }
+
+  /** Whether this key and its colon stand here. Says no for one that is very long or not plain. */
+  boolean isAt(byte[] bytes, int position) {
+    long difference =
+        ((Bytes.word(bytes, position + 8) & mask1) ^ word1)
+            | ((Bytes.word(bytes, position) & mask0) ^ word0);
+    if (difference != 0 || mask2 == 0) {
+      return difference == 0;
+    }
+    return (Bytes.word(bytes, position + 16) & mask2) == word2
+        && (length <= HEAD
+            || (Bytes.word(bytes, position + length - 16) == lastButOne
+                && Bytes.word(bytes, position + length - 8) == last));
+  }
+}

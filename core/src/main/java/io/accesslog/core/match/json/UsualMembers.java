@@ -1,0 +1,217 @@
+package io.accesslog.core.match.json;
+
+import io.accesslog.core.text.Bytes;
+import io.accesslog.core.text.Span;
+import java.util.List;
+
+/**
+ * The fast path: members in a row whose values are plain text, a header's one string, a plain
+ * number or a word. {@link KeyMatcher} would give the same values, and gets every other member.
+ *
+ * <p>It expects the key that last came after the one before, which three words confirm. A wrong
+ * guess costs a look-up and changes no result. The loop calls nothing that is not inlined, so that
+ * its variables stay in registers.
+ */
+final class UsualMembers {
+  private static final int KEY_END = '"' | ':' << 8;
+  private static final int HEADER_END = '"' | ']' << 8;
+
+  private final KeyState[] states;
+  private final KeyState[] openings;
+  private final long[] spans;
+
+  /** The current line's number. */
+  long serial;
+
+  /** The sum of {@link Key#evidence} over its keys so far. */
+  long evidence;
+
+  /** The {@link KeyState#index} of the last known key that was taken. */
+  int previous;
+
+  /** The id of the key at which {@link #take} stopped, or a negative number if it is not known. */
+  int stoppedAt;
+
+  UsualMembers(List<Key> keys, long[] spans) {
+    states = keys.stream().map(key -> new KeyState(key, key.id)).toArray(KeyState[]::new);
+    openings = keys.stream().map(key -> new KeyState(key, ~key.id)).toArray(KeyState[]::new);
+    this.spans = spans;
+  }
+
+  /** Expects from now on that this key comes where {@link #take} stopped. */
+  void follow(Key key) {
+    if (state(previous).next != states[key.id]) {
+      state(previous).next = states[key.id];
+    }
+  }
+
+  /** Notes that the line has this key, and returns whether it had it before. */
+  boolean isRepeated(Key key) {
+    boolean repeated = states[key.id].seenIn == serial;
+    states[key.id].seenIn = serial;
+    return repeated;
+  }
+
+  /**
+   * Takes members from one's start on. Returns where the next one starts, or else the complement of
+   * the position after the object.
+   */
+  int take(Key object, int previousKey, byte[] bytes, int position, int end) {
+    // A key's words reach further past the limit than a value's do.
+    int limit = Math.min(end, bytes.length - KeyState.REACH);
+    KeyState last = state(previousKey);
+    long sum = evidence;
+    long line = serial;
+    int found = Key.UNSURE;
+    while (position < limit) {
+      KeyState key = last.next;
+      if (!key.isAt(bytes, position)) {
+        if (bytes[position] == ' ') {
+          position++;
+          continue;
+        }
+        int quote = textEnd(bytes, position + 1, limit);
+        if (quote >= limit || bytes[position] != '"' || pair(bytes, quote) != KEY_END) {
+          break;
+        }
+        int id = object.likelyMember(bytes, position + 1, quote);
+        if (id >= 0 && states[id] != key) {
+          last.next = states[id];
+          continue;
+        }
+        int after = id == Key.UNKNOWN ? valueEnd(bytes, quote + 2, limit) : limit;
+        if (after >= limit || (bytes[after] != ',' && bytes[after] != '}')) {
+          break;
+        }
+        position = after + 1;
+        if (bytes[after] == ',') {
+          continue;
+        }
+        evidence = sum;
+        return ~position;
+      }
+
+      int start = position + key.length;
+      int kind = key.kind;
+      if (start >= limit) {
+        break;
+      }
+      found = key.index;
+      int first = bytes[start];
+      if (first == ' ') {
+        first = bytes[++start];
+      }
+      int after;
+      long span;
+      if (first == '"') {
+        int to =
+            kind <= Key.TIME
+                ? textEnd(bytes, start + 1, limit)
+                : numberEnd(bytes, start + 1, limit, kind);
+        if (bytes[to] != '"') {
+          break;
+        }
+        span = Span.of(start + 1, to, true);
+        after = to + 1;
+      } else if (first <= '9') {
+        after = numberEnd(bytes, start, limit, kind);
+        if (after == start || (first == '0' && Bytes.isDigit(bytes[start + 1]))) {
+          break;
+        }
+        span = Span.of(start, after, 0L);
+      } else if (first == '[') {
+        int to = textEnd(bytes, start + 2, limit);
+        if (!key.takesArray || bytes[start + 1] != '"' || pair(bytes, to) != HEADER_END) {
+          break;
+        }
+        span = Span.of(start + 2, to, true);
+        after = to + 2;
+      } else {
+        after = start + JsonCursor.literalLength(Bytes.word(bytes, start));
+        if (after == start || (kind != Key.TEXT && first != 'n')) {
+          break;
+        }
+        span = first == 'n' ? Span.ABSENT : Span.of(start, after, 0L);
+      }
+      int separator = bytes[after];
+      if (after >= limit
+          || kind >= Key.OBJECT
+          || key.seenIn == line
+          || (separator != ',' && separator != '}')) {
+        break;
+      }
+
+      found = Key.UNSURE;
+      key.seenIn = line;
+      sum += key.evidence;
+      spans[key.slot] = span;
+      last = key;
+      position = after + 1;
+      if (separator == '}') {
+        evidence = sum;
+        return ~position;
+      }
+    }
+    evidence = sum;
+    previous = last.index;
+    stoppedAt = found;
+    return position;
+  }
+
+  private KeyState state(int index) {
+    return index >= 0 ? states[index] : openings[~index];
+  }
+
+  /** The first byte that is not plain text, or one near {@code limit}. */
+  private static int textEnd(byte[] bytes, int position, int limit) {
+    long hits = JsonCursor.specialBytes(Bytes.word(bytes, position));
+    while (hits == 0 && position < limit) {
+      position += Long.BYTES;
+      hits = JsonCursor.specialBytes(Bytes.word(bytes, position));
+    }
+    return position + Bytes.firstHit(hits);
+  }
+
+  /** The end of a plain value that no field takes, or {@code limit} for any other. */
+  private static int valueEnd(byte[] bytes, int start, int limit) {
+    int first = bytes[start];
+    if (first == '[') {
+      int quote = textEnd(bytes, start + 2, limit);
+      return bytes[start + 1] == '"' && pair(bytes, quote) == HEADER_END ? quote + 2 : limit;
+    }
+    if (first == '"') {
+      int quote = textEnd(bytes, start + 1, limit);
+      return bytes[quote] == '"' ? quote + 1 : limit;
+    }
+    int end =
+        first <= '9'
+            ? numberEnd(bytes, start, limit, Key.DECIMAL)
+            : start + JsonCursor.literalLength(Bytes.word(bytes, start));
+    return end == start || (first == '0' && Bytes.isDigit(bytes[start + 1])) ? limit : end;
+  }
+
+  /** The end of digits, with any fraction that this kind may have. */
+  private static int numberEnd(byte[] bytes, int start, int limit, int kind) {
+    int end = digitsEnd(bytes, start, limit);
+    boolean hasFraction =
+        kind != Key.WHOLE_NUMBER
+            && bytes[end] == '.'
+            && end > start
+            && end < limit
+            && Bytes.isDigit(bytes[end + 1]);
+    return hasFraction ? digitsEnd(bytes, end + 1, limit) : end;
+  }
+
+  private static int pair(byte[] bytes, int position) {
+    return (char) Bytes.word(bytes, position);
+  }
+
+  private static int digitsEnd(byte[] bytes, int position, int limit) {
+    long hits = Bytes.nonDigits(Bytes.word(bytes, position));
+    while (hits == 0 && position < limit) {
+      position += Long.BYTES;
+      hits = Bytes.nonDigits(Bytes.word(bytes, position));
+    }
+    return position + Bytes.firstHit(hits);
+  }
+}
