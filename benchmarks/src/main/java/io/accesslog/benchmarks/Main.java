@@ -4,6 +4,7 @@ import io.accesslog.benchmarks.functions.FunctionsCommand;
 import io.accesslog.benchmarks.generator.GenerateCommand;
 import io.accesslog.benchmarks.generator.SamplesCommand;
 import io.accesslog.benchmarks.lines.FeaturesCommand;
+import io.accesslog.benchmarks.lines.JsonCommand;
 import io.accesslog.benchmarks.lines.PresetsCommand;
 import io.accesslog.benchmarks.lines.RowsCommand;
 import io.accesslog.benchmarks.queries.CommandLineCommand;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       RowsCommand.class,
       PresetsCommand.class,
+      JsonCommand.class,
       FeaturesCommand.class,
       FunctionsCommand.class,
       CommandLineCommand.class,
