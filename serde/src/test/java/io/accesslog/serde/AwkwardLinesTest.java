@@ -76,6 +76,7 @@ class AwkwardLinesTest {
   private static List<JsonNode> cases() throws IOException {
     List<JsonNode> cases = new ArrayList<>(TestTable.jsonLines("awkward-lines.jsonl"));
     cases.addAll(TestTable.jsonLines("silent-lines.jsonl"));
+    cases.addAll(TestTable.jsonLines("formats.jsonl"));
     return cases;
   }
 

@@ -209,6 +209,7 @@ class FormatsTest {
         "uri=/a b",
         "args=x=/:1",
         "query_string=x=/:1");
+    expect(table, "[2001:db8::1]:5 \"http://h:80/a-\"", "remote_addr=2001:db8::1", "remote_port=5");
     expect(table, "::1:5 \"http://h:80/a-\"", "uri=/a", "is_args=", "args=NULL");
     expect(TestTable.of("$host$request_uri $status"), "_- 400", "host=_", "request_uri=NULL");
     expectBad(table, "::1:x \"http://h:80/a-\"", "a port number");

@@ -29,6 +29,9 @@ class SpacesTest {
           $http_x_forwarded_for $status $bytes_sent $http_user_agent ! a, 200 512 7 Demo
           $host $http_referer $status $bytes_sent $http_user_agent ! h  200 512 7 Demo
           $host $https $status $bytes_sent $http_referer ! h  200 512 7 x
+          $http_referer $status $http_x_forwarded_for $bytes_sent ! a 404 200 b, 512
+          $upstream_status $http_referer $status $bytes_sent $http_user_agent ! 200 : 200 512 7 Demo
+          $my_id $remote_addr $http_x_forwarded_for $status ! 1 ::1 192.0.2.66 : 200
           $host $args $status ! h  200 512
           $host $arg_a $status ! h a 404 x  200
           """)
@@ -49,6 +52,8 @@ class SpacesTest {
           $request $status ! GET / HTTP/1.1 200 7 ! extra_fields=7
           $http_x_forwarded_for $status $http_user_agent ! a, b 200 Demo (X11) ! http_x_forwarded_for=a, b
           $http_x_forwarded_for $http_referer $status ! a, b r 200 ! http_referer=r
+          $upstream_status $http_referer $status ! 502, 404 : 200 r 200 ! upstream_status=502, 404 : 200
+          $http_accept_encoding $my_route $status ! gzip, deflate, br web 200 ! my_route=web
           %{X-Forwarded-For}i %l %u %t ! a - Jane Doe [14/Mar/2026:09:26:53 +0000] ! remote_user=Jane Doe
           """)
   void oneReadingIsTaken(String format, String line, String value) throws Exception {

@@ -30,6 +30,8 @@ public enum Trait {
 
   /** Values joined by commas, or by colons between spaces. */
   LIST,
+  /** A list by its name, of which this vendor logs one value: it may be declared as a number. */
+  SINGLE,
   SPLIT_AT_SPACES,
   SPLIT_AT_BARS,
   /** Query parameters. */
@@ -54,6 +56,8 @@ public enum Trait {
   FILE,
   /** An IP address or a host name, perhaps masked. A line with anything else there is bad. */
   ADDRESS,
+  /** Likewise, but only as a line's first field, where whatever was put before the line lands. */
+  ADDRESS_IF_FIRST,
 
   /** Its quotes or brackets may lack. */
   MAYBE_ENCLOSED,

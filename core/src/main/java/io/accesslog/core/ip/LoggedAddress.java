@@ -8,57 +8,19 @@ import io.accesslog.core.text.Bytes;
  * surely wrong is refused.
  */
 public final class LoggedAddress {
-  private static final long HIGH = Bytes.HIGH_BITS;
-  private static final long ONES = 0x0101010101010101L;
-
   /** Eight groups and a port. */
   private static final int MAX_COLONS = 8;
 
   private LoggedAddress() {}
 
   public static boolean isPossible(byte[] bytes, int start, int end) {
-    return isPlainV4(bytes, start, end) || isPossibleOther(bytes, start, end);
-  }
-
-  /** True for nearly every IPv4 address, and never for what is impossible. Has no loop. */
-  private static boolean isPlainV4(byte[] bytes, int start, int end) {
-    int length = end - start;
-    if (length < Long.BYTES || length >= 2 * Long.BYTES) {
-      return false;
-    }
-    long head = Bytes.word(bytes, start);
-    long last = Bytes.word(bytes, end - Long.BYTES);
-    long rest = last >>> 8 >>> (8 * (2 * Long.BYTES - 1 - length));
-    long foreign = outsideDotsAndDigits(head) | outsideDotsAndDigits(last);
-    long dots = (~atLeast(head, '0') & HIGH) | (atLeast(rest, '.') & ~atLeast(rest, '0')) >>> 1;
-    dots &= dots - 1;
-    dots &= dots - 1;
-    dots &= dots - 1;
-    return (foreign | dots | tooLarge(head, rest) | tooLarge(rest, 0)) == 0;
-  }
-
-  private static long outsideDotsAndDigits(long word) {
-    return (word | ~atLeast(word, '.') | atLeast(word, '9' + 1)) & HIGH;
-  }
-
-  /** Marks where a number of four digits, or one from 256 on, starts in {@code word}. */
-  private static long tooLarge(long word, long next) {
-    long second = word >>> 8 | next << 56;
-    long third = word >>> 16 | next << 48;
-    long fourth = word >>> 24 | next << 40;
-    // Of dots and digits, only digits have bit 4.
-    long threeDigits = (word & second & third) << 3;
-    long over25 = atLeast(second, '6') | (atLeast(second, '5') & atLeast(third, '6'));
-    return threeDigits & (fourth << 3 | atLeast(word, '3') | (atLeast(word, '2') & over25)) & HIGH;
-  }
-
-  /** Marks the bytes of an ASCII word that are {@code lowest} or more. */
-  private static long atLeast(long word, int lowest) {
-    return (word + (0x80 - lowest) * ONES) & HIGH;
+    return UsualAddresses.isV4(bytes, start, end)
+        || UsualAddresses.isName(bytes, start, end)
+        || isPossibleOther(bytes, start, end);
   }
 
   private static boolean isPossibleOther(byte[] bytes, int start, int end) {
-    if (start == end) {
+    if (start == end || UsualAddresses.isV6(bytes, start, end)) {
       return true;
     }
     byte first = bytes[start];

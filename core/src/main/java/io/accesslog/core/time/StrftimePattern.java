@@ -195,7 +195,8 @@ public final class StrftimePattern implements TimeSyntax {
         case 'S':
           return new Item(code, SECOND, 2, 0, 59, flags);
         case 'N':
-          return new Item(code, FRACTION, flags.endsWith("3") ? 3 : 6, 0, 999_999, flags);
+          int places = flags.isEmpty() ? -1 : Character.digit(flags.charAt(flags.length() - 1), 10);
+          return new Item(code, FRACTION, places > 0 ? places : 6, 0, 999_999_999, flags);
         case 's':
           return new Item(code, DATE | CLOCK, 0, 0, 0, flags);
         case 'z':
@@ -253,7 +254,7 @@ public final class StrftimePattern implements TimeSyntax {
         return NO_TIME;
       }
       if (part == FRACTION) {
-        time.nanos = value * (width == 3 ? 1_000_000 : 1_000);
+        time.nanos = TimeReader.nanos(value, width);
       } else if (code == 'I' || code == 'l') {
         time.patternValues[HOUR_OF_HALF] = value;
       } else if (part != 0) {

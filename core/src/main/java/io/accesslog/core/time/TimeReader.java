@@ -14,7 +14,10 @@ public final class TimeReader {
   private static final byte[] MONTHS =
       "janfebmaraprmayjunjulaugsepoctnovdec".getBytes(StandardCharsets.US_ASCII);
   private static final int MAX_OFFSET = 18 * 3600;
-  private static final long YEAR_10000 = 253_402_300_800L;
+
+  /** Enough until 2286. More are a count in another unit, or what a torn line left. */
+  private static final int MAX_SECOND_DIGITS = 10;
+
   private static final int[] POWERS_OF_TEN = {
     1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000
   };
@@ -160,14 +163,10 @@ public final class TimeReader {
   static int readEpoch(byte[] bytes, int start, int end, int fractionDigits, LoggedTime time) {
     int digitsEnd = skipDigits(bytes, start, end);
     int secondsEnd = digitsEnd - fractionDigits;
-    if (secondsEnd <= start || secondsEnd - start > 12) {
+    if (secondsEnd <= start || secondsEnd - start > MAX_SECOND_DIGITS) {
       return NO_TIME;
     }
-    long second = number(bytes, start, secondsEnd);
-    if (second >= YEAR_10000) {
-      return NO_TIME;
-    }
-    time.setEpoch(second, fraction(bytes, secondsEnd, digitsEnd));
+    time.setEpoch(number(bytes, start, secondsEnd), fraction(bytes, secondsEnd, digitsEnd));
     return fractionDigits > 0 ? digitsEnd : readOptionalFraction(bytes, digitsEnd, end, time);
   }
 
@@ -204,7 +203,12 @@ public final class TimeReader {
   /** The nanoseconds that these digits after a decimal point stand for. */
   static int fraction(byte[] bytes, int start, int end) {
     int digits = Math.min(end - start, 9);
-    return (int) number(bytes, start, start + digits) * POWERS_OF_TEN[9 - digits];
+    return nanos((int) number(bytes, start, start + digits), digits);
+  }
+
+  /** The nanoseconds in a count of units that have this many decimal places. */
+  static int nanos(int count, int places) {
+    return count * POWERS_OF_TEN[9 - places];
   }
 
   /** No time has more digits in a row than this looks at, so reading one takes constant time. */

@@ -4,8 +4,6 @@ import io.accesslog.core.text.Bytes;
 
 /** What text must have somewhere if it holds a time. */
 final class TimeSigns {
-  private static final long COLONS = Bytes.repeat(':');
-
   /** As many as any second since 1973 has. */
   private static final int EPOCH_DIGITS = 9;
 
@@ -13,15 +11,11 @@ final class TimeSigns {
 
   /** Whether two colons stand as in {@code 15:06:14}. */
   static boolean hasClock(byte[] bytes, int start, int end) {
-    for (int i = start; i + 3 < end; i += Long.BYTES) {
-      long unlike =
-          (Bytes.paddedWord(bytes, i) ^ COLONS) | (Bytes.paddedWord(bytes, i + 3) ^ COLONS);
-      long hits = Bytes.zeroBytes(unlike);
-      if (hits != 0) {
-        return i + Bytes.firstHit(hits) + 3 < end;
-      }
+    int colon = Bytes.indexOf(bytes, start, end, ':');
+    while (colon + 3 < end && bytes[colon + 3] != ':') {
+      colon = Bytes.indexOf(bytes, colon + 1, end, ':');
     }
-    return false;
+    return colon + 3 < end;
   }
 
   static boolean hasEpochCount(byte[] bytes, int start, int end) {

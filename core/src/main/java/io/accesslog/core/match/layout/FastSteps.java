@@ -54,7 +54,10 @@ final class FastSteps {
     moves.add(
         step.after.length == 0 ? lineEnd(index) : step.endsAtBlanks ? blank() : literal(step));
     if (step.fields.size() > 1) {
-      moves.add(cut(step, index));
+      moves.add(
+          step.fields.size() == 2 && step.fields.get(1).is(Trait.PORT)
+              ? cutPort(step, index)
+              : cut(step, index));
     }
     if (step.addressSlot >= 0) {
       moves.add(address(step.addressSlot));
@@ -137,7 +140,7 @@ final class FastSteps {
     int length = literal.length;
     long head = Bytes.word(Arrays.copyOf(literal, Long.BYTES), 0);
     long mask = length >= Long.BYTES ? -1 : (1L << (8 * length)) - 1;
-    boolean bareList = step.any(Trait.LIST) && step.stop == ' ';
+    boolean bareList = step.any(Trait.LIST) && step.stop == ' ' && !step.isDoubtfulList;
     return (position, walker, bytes, last) -> {
       if (position < 0 || position > last - (length - 1)) {
         return MISS;
@@ -177,6 +180,27 @@ final class FastSteps {
         position >= 0 && Joints.cut(step, bytes, walker.spans[index], walker.spans)
             ? position
             : MISS;
+  }
+
+  /** The commonest joint, when its last eight bytes hold the colon and then only digits. */
+  private static Move cutPort(Step step, int index) {
+    int slot = step.firstPartSlot;
+    return (position, walker, bytes, last) -> {
+      long[] spans = walker.spans;
+      int start = Span.start(spans[index]);
+      int end = Span.end(spans[index]);
+      if (position < 0 || end - start < Long.BYTES || bytes[start] == '[') {
+        return position >= 0 && Joints.cut(step, bytes, spans[index], spans) ? position : MISS;
+      }
+      long others = Bytes.nonDigits(Bytes.word(bytes, end - Long.BYTES));
+      int port = end - (Long.numberOfLeadingZeros(others | 0x80) >>> 3);
+      if (bytes[port - 1] != ':') {
+        return MISS;
+      }
+      spans[slot] = Span.found(start, port - 1, 0);
+      spans[slot + 1] = Span.found(port, end, 0);
+      return position;
+    };
   }
 
   private static Move address(int slot) {

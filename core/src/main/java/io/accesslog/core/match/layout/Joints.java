@@ -44,7 +44,14 @@ final class Joints {
       spans[step.firstPartSlot + i] = missing ? Span.ABSENT : Span.found(from, end, flag);
       end = part.is(Trait.PORT) && !missing ? from - 1 : from;
     }
-    spans[step.firstPartSlot] = Span.found(start, end, flag);
+    // Brackets keep an IPv6 address's colons apart from its port's.
+    boolean bracketed =
+        step.field.is(Trait.ADDRESS)
+            && end - start > 2
+            && bytes[start] == '['
+            && bytes[end - 1] == ']';
+    spans[step.firstPartSlot] =
+        bracketed ? Span.found(start + 1, end - 1, flag) : Span.found(start, end, flag);
     return true;
   }
 

@@ -50,6 +50,11 @@ public final class Layout implements LinePattern {
   final int fileStep;
   final int bareRequestStep;
 
+  final int[] doubtfulLists;
+
+  /** How many of the last fields are bare and often empty, so that a line may end in spaces. */
+  final int oftenEmptyAtEnd;
+
   public Layout(Format format, Escape escape, Charset charset) {
     this.format = format;
     this.escape = escape;
@@ -65,6 +70,8 @@ public final class Layout implements LinePattern {
     slotCount = place(drafts, literals, charset);
     steps = new Step[drafts.size()];
     Arrays.setAll(steps, i -> new Step(drafts, i));
+    doubtfulLists = IntStream.range(0, steps.length).filter(i -> steps[i].isDoubtfulList).toArray();
+    oftenEmptyAtEnd = format.isW3c() ? 0 : countOftenEmptyAtEnd();
     statusStep = findStep(step -> step.field.name().equals("status"));
     fileStep = findStep(step -> step.field.is(Trait.FILE));
     bareRequestStep =
@@ -129,6 +136,17 @@ public final class Layout implements LinePattern {
 
   private int timeParts(int index) {
     return steps[index].kind == Kind.TIME ? steps[index].time.parts() : 0;
+  }
+
+  private int countOftenEmptyAtEnd() {
+    int count = 0;
+    for (int i = steps.length - 1; i >= 0 && steps[i].after.length == Math.min(count, 1); i--) {
+      if (!steps[i].isOftenEmpty || steps[i].open != 0 || steps[i].isTyped()) {
+        break;
+      }
+      count++;
+    }
+    return count;
   }
 
   private int findStep(Predicate<Step> wanted) {

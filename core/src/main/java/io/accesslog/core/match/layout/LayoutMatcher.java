@@ -3,7 +3,6 @@ package io.accesslog.core.match.layout;
 import io.accesslog.core.match.Cause;
 import io.accesslog.core.match.LineMatcher;
 import io.accesslog.core.match.Match;
-import io.accesslog.core.text.Span;
 import io.accesslog.core.time.LoggedTime;
 import java.util.EnumMap;
 import java.util.Map;
@@ -21,7 +20,7 @@ final class LayoutMatcher implements LineMatcher {
   private final Step[] steps;
   private final StepWalker walker;
   private final StretchSearch search;
-  private final SecondOpinion secondOpinion;
+  private final SecondLine secondLine;
   private final ValueEnds line;
   private final long[] spans;
   private final Map<StepFailure, @Nullable Cause[]> causes = new EnumMap<>(StepFailure.class);
@@ -31,7 +30,7 @@ final class LayoutMatcher implements LineMatcher {
     steps = layout.steps;
     walker = new StepWalker(layout);
     search = new StretchSearch(layout, walker);
-    secondOpinion = new SecondOpinion(layout, walker);
+    secondLine = new SecondLine(layout, walker);
     line = walker.line;
     spans = walker.spans;
     for (StepFailure failure : StepFailure.values()) {
@@ -85,6 +84,11 @@ final class LayoutMatcher implements LineMatcher {
   }
 
   @Override
+  public int fieldsRead() {
+    return walker.failedStep;
+  }
+
+  @Override
   public Cause cause() {
     @Nullable Cause[] byStep = Objects.requireNonNull(causes.get(walker.failure));
     Cause cause = byStep[walker.failedStep];
@@ -110,14 +114,10 @@ final class LayoutMatcher implements LineMatcher {
           ? walker.refuse(StepFailure.AMBIGUOUS, search.ambiguousStep, search.ambiguousPosition)
           : match;
     }
-    int second = secondOpinion.findSecondLine();
-    if (second != SecondOpinion.NOTHING) {
-      return walker.refuse(StepFailure.SECOND_LINE, secondOpinion.timeStep, second);
-    }
-    int list = secondOpinion.findGreedyList();
-    return list == SecondOpinion.NOTHING
+    int second = secondLine.find();
+    return second == SecondLine.NOTHING
         ? match
-        : walker.refuse(StepFailure.AMBIGUOUS, list, Span.start(spans[list]));
+        : walker.refuse(StepFailure.SECOND_LINE, secondLine.timeStep, second);
   }
 
   /** Chooses between the line as written, just searched, and the line without its padding. */

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** One stretch of a line: an opening quote if any, a value, and the literal after it. Immutable. */
 final class Step {
@@ -58,11 +59,15 @@ final class Step {
   /** No longer value starts with a dash and a space. */
   final boolean dashStandsAlone;
 
+  final boolean mayHoldSpaces;
   final boolean isIdent;
   final boolean isUserBeforeTime;
 
-  /** A client's bare list, before a number or a time and a field that could make up for a shift. */
-  final boolean isExposedList;
+  /**
+   * A bare list that a client could make look longer, with a comma at its end or a colon after it.
+   * The first walk ends it at a space, and the search tries each longer value.
+   */
+  final boolean isDoubtfulList;
 
   /** The slot of the part that must be an address, or -1. */
   final int addressSlot;
@@ -112,6 +117,8 @@ final class Step {
             && stop == ' '
             && !escape.protects('"')
             && !any(Trait.USER, Trait.SPACED, Trait.PATH, Trait.REQUEST_LINE);
+    isDoubtfulList =
+        field.is(Trait.LIST) && stop == ' ' && !draft.exact && isDoubtful(drafts, index);
     stretch = draft.exact || isTyped() ? Stretch.NEVER : stretch(draft);
 
     endsAtBlanks = draft.exact && escape == Escape.W3C;
@@ -119,19 +126,11 @@ final class Step {
     ownsLeadingSpaces = field.is(Trait.OUTER_SPACES) && !field.is(Trait.PATH);
     ownsTrailingSpaces = any(Trait.OUTER_SPACES, Trait.LIST);
     isOftenEmpty = any(Trait.OFTEN_EMPTY) || field.is(Trait.PORT) || field.isPassedOn();
+    mayHoldSpaces = draft.mayHoldSpaces();
     isIdent = field.name().equals("remote_logname");
-    isUserBeforeTime =
-        field.is(Trait.USER)
-            && index + 1 < drafts.size()
-            && drafts.get(index + 1).fields.get(0).time() != null;
+    isUserBeforeTime = isUserBeforeTime(drafts, index);
     dashStandsAlone = isUserBeforeTime || any(Trait.RARELY_SPACED, Trait.PATH);
-    isExposedList =
-        field.is(Trait.LIST)
-            && stop == ' '
-            && stretch != Stretch.NEVER
-            && hasSlackAfterTyped(drafts.subList(index + 1, drafts.size()));
-    // Whatever was put before a line lands in its first field.
-    boolean address = field.is(Trait.ADDRESS) || (index == 0 && field.name().equals("server_name"));
+    boolean address = field.is(Trait.ADDRESS) || (index == 0 && field.is(Trait.ADDRESS_IF_FIRST));
     addressSlot = !address ? -1 : fields.size() > 1 ? firstPartSlot : index;
     guard = guard(draft);
 
@@ -199,7 +198,7 @@ final class Step {
   }
 
   private Stretch stretch(Draft draft) {
-    if (stop == ' ' && any(Trait.SPACED, Trait.REQUEST_LINE)) {
+    if (isDoubtfulList || (stop == ' ' && any(Trait.SPACED, Trait.REQUEST_LINE))) {
       return Stretch.FREELY;
     }
     if (stop == ' ' || glue.length == 0) {
@@ -223,15 +222,24 @@ final class Step {
     return swallows && !(stopsAtSpace && before == ' ') ? before : 0;
   }
 
-  private static boolean hasSlackAfterTyped(List<Draft> later) {
-    boolean afterTyped = false;
-    for (Draft draft : later) {
-      if (afterTyped && draft.open == 0 && draft.mayHoldSpaces()) {
-        return true;
-      }
-      afterTyped |= draft.isTyped();
+  private static boolean isDoubtful(List<Draft> drafts, int list) {
+    if (!drafts.get(list).mayHoldSpaces()) {
+      return list + 1 < drafts.size() && hasSlack(drafts, list + 1);
     }
-    return false;
+    return IntStream.range(0, drafts.size()).anyMatch(i -> i != list && hasSlack(drafts, i));
+  }
+
+  /** Whether a step could make up for a word that a list took or left. */
+  private static boolean hasSlack(List<Draft> drafts, int index) {
+    Draft draft = drafts.get(index);
+    boolean loose = draft.mayHoldSpaces() || draft.fields.get(0).is(Trait.OFTEN_EMPTY);
+    return draft.open == 0 && loose && !isUserBeforeTime(drafts, index);
+  }
+
+  private static boolean isUserBeforeTime(List<Draft> drafts, int index) {
+    return drafts.get(index).fields.get(0).is(Trait.USER)
+        && index + 1 < drafts.size()
+        && drafts.get(index + 1).fields.get(0).time() != null;
   }
 
   /** What the layout has found out about a step's place in the format. */
@@ -257,12 +265,6 @@ final class Step {
 
     Draft(List<Field> fields) {
       this.fields = fields;
-    }
-
-    boolean isTyped() {
-      Field field = fields.get(0);
-      boolean number = field.isNumber() && !field.is(Trait.UNCHECKED) && !field.is(Trait.LIST);
-      return fields.size() == 1 && (field.time() != null || number);
     }
 
     boolean mayHoldSpaces() {

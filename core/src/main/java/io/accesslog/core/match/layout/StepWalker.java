@@ -24,6 +24,9 @@ final class StepWalker {
   private static final int ODD_VALUE = 1 << 1;
   private static final int QUOTED_VALUE = 1 << 2;
 
+  /** Some state is not as a walk starts with it. Most lines leave none to clear. */
+  private static final int ANYTHING = 1 << 3;
+
   private final Layout layout;
   private final Step[] steps;
   private final ListCursor elements = new ListCursor();
@@ -49,11 +52,14 @@ final class StepWalker {
   /** Whether a run of spaces counts as one. */
   boolean skipsPadding;
 
+  /** Whether only a reading with an empty last field counts. */
+  boolean wantsEmptyEnd;
+
   // The last place where such a run was met.
   int gapStep;
   int gapPosition;
 
-  private int met;
+  private int met = ANYTHING;
   private boolean mayBlame;
   private boolean quotesAreText;
 
@@ -74,13 +80,17 @@ final class StepWalker {
 
   Match walk(byte[] bytes, int start, int end, boolean toBreak) {
     line.reset(bytes, start, end, toBreak);
-    failedStep = -1;
-    skipsPadding = false;
+    if (met != 0) {
+      forget(false);
+      failedStep = -1;
+    }
     return walk(bytes, start, end);
   }
 
+  /** The cause found so far stays, unless this walk comes to a later step. */
   Match walkAgain(boolean withoutPadding) {
-    skipsPadding = withoutPadding;
+    forget(withoutPadding);
+    met = ANYTHING;
     return walk(line.bytes, line.start, line.end);
   }
 
@@ -92,15 +102,19 @@ final class StepWalker {
   }
 
   /** Whether the steps from {@code first} to {@code last} can be read at a place in a line. */
-  boolean readsSteps(ValueEnds other, int first, int last, int start, boolean withoutPadding) {
+  boolean readsSteps(ValueEnds other, int first, int last, int start) {
     line.reset(other.bytes, other.start, other.end, false);
-    skipsPadding = withoutPadding;
+    skipsPadding = true;
     position = start;
     int next = first;
     while (next != FAILED && next <= last) {
       next = readStep(next);
     }
-    return next != FAILED;
+    // A vendor's other kinds of line may go on otherwise after the same numbers.
+    return next != FAILED
+        || (reached == last
+            && steps[last].isTyped()
+            && Span.start(spans[last]) < Span.end(spans[last]));
   }
 
   /** False if even a walk that took the whole line may have taken it wrongly. */
@@ -113,22 +127,31 @@ final class StepWalker {
     return (met & GAP) != 0;
   }
 
+  boolean hasEmptyNumber() {
+    return emptyNumberStep < steps.length;
+  }
+
   boolean sawQuotedValue() {
     return (met & QUOTED_VALUE) != 0;
   }
 
   /** Gives the line this cause, whatever failed before. */
   Match refuse(StepFailure why, int index, int at) {
+    met |= ANYTHING;
     failure = why;
     failedStep = index;
     failedPosition = at;
     return Match.NONE;
   }
 
-  private Match walk(byte[] bytes, int start, int end) {
+  private void forget(boolean withoutPadding) {
     met = 0;
+    skipsPadding = withoutPadding;
     mayBlame = true;
     emptyNumberStep = steps.length;
+  }
+
+  private Match walk(byte[] bytes, int start, int end) {
     if (layout.lead.length > 0 && !line.has(start, layout.lead)) {
       reached = -1;
       return fail(StepFailure.LEAD, 0, start);
@@ -145,6 +168,7 @@ final class StepWalker {
    * failure may become the line's cause.
    */
   Match resume(int index, int valueEnd, boolean likely) {
+    met |= ANYTHING;
     mayBlame = likely;
     emptyNumberStep = emptyNumberStep > index ? steps.length : emptyNumberStep;
     Step step = steps[index];
@@ -158,6 +182,7 @@ final class StepWalker {
 
   /** For {@link StepChain}: the position after a step, or a negative number if the walk is over. */
   int readStepAt(int index, int start) {
+    met |= ANYTHING;
     position = start;
     int next = readStep(index);
     return next == index + 1 ? position : next == FAILED ? FAILED : ENDED_EARLY;
@@ -165,6 +190,11 @@ final class StepWalker {
 
   private Match finish() {
     reached = steps.length - 1;
+    if (wantsEmptyEnd) {
+      return Span.start(spans[reached]) == line.end
+          ? Match.WHOLE
+          : fail(StepFailure.END, reached, position);
+    }
     return line.isLineEnd(position) ? Match.WHOLE : fitTail();
   }
 
@@ -334,8 +364,7 @@ final class StepWalker {
     if (step.kind == Kind.TEXT || step.kind == Kind.COMPOSITE) {
       boolean bare = step.kind == Kind.COMPOSITE && step.stop == ' ' && !layout.format().isW3c();
       if (bare && step.field.is(Trait.LIST)) {
-        met |= step.isExposedList ? ODD_VALUE : 0;
-        return line.listEnd(step, start);
+        return step.isDoubtfulList ? line.textEnd(step, start) : line.listEnd(step, start);
       }
       return bare && step.field.is(Trait.REQUEST_LINE)
           ? line.requestEnd(step, start)
@@ -390,7 +419,7 @@ final class StepWalker {
     // Where quotes are not escaped, a lone one in the tail belongs to a field that ended too soon.
     boolean closesEarlierQuote =
         !line.endsAtBreak && !last.escape.protects('"') && line.hasOddQuotes(position);
-    if (layout.format().isW3c() || emptyNumberStep < steps.length || closesEarlierQuote) {
+    if (layout.format().isW3c() || hasEmptyNumber() || closesEarlierQuote) {
       return fail(StepFailure.END, reached, position);
     }
     return Match.WITH_TAIL;

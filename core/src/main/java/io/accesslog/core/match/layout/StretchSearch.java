@@ -37,8 +37,12 @@ final class StretchSearch {
   private final int[] barrenFrom;
   private final int[] barrenTo;
 
-  /** Whether the bare request line has been stretched past its version. */
-  private boolean isPastVersion;
+  /** For each stretched step, whether it has gone past a request's version or a list's end. */
+  private final boolean[] overran;
+
+  // Of the whole readings that end a list too soon, the range of their places().
+  private long leastPlaces;
+  private long mostPlaces;
 
   private int keptPosition;
   private int stretchedEnd;
@@ -61,6 +65,7 @@ final class StretchSearch {
     spans = walker.spans;
     keptSpans = new long[spans.length];
     stretched = new int[steps.length];
+    overran = new boolean[steps.length];
     fruitfulEnd = new int[steps.length];
     barrenFrom = new int[steps.length];
     barrenTo = new int[steps.length];
@@ -75,10 +80,13 @@ final class StretchSearch {
     }
     budget = (steps.length + 4L) * (line.end - line.start + 64);
     depth = 0;
-    isPastVersion = false;
+    leastPlaces = Long.MAX_VALUE;
+    mostPlaces = -1;
     Arrays.fill(barrenTo, NO_END);
     int index = findStretch(walker.reached);
-    return index < 0 ? firstWalk : search(index, firstWalk == Match.WITH_TAIL ? 1 : 0);
+    return index < 0
+        ? firstWalk
+        : search(index, firstWalk == Match.WITH_TAIL && !endsListTooSoon() ? 1 : 0);
   }
 
   private Match search(int index, int tails) {
@@ -89,7 +97,10 @@ final class StretchSearch {
       Step step = steps[index];
       int from = step.kind == Kind.TEXT ? Span.end(spans[index]) : Span.start(spans[index]);
       Match match = stretch(index);
-      if (match == Match.WHOLE) {
+      if (match != Match.NONE && endsListTooSoon()) {
+        leastPlaces = match == Match.WHOLE ? Math.min(leastPlaces, places()) : leastPlaces;
+        mostPlaces = match == Match.WHOLE ? Math.max(mostPlaces, places()) : mostPlaces;
+      } else if (match == Match.WHOLE) {
         rare = isRare();
         wholes++;
         keep();
@@ -110,10 +121,13 @@ final class StretchSearch {
     }
     isAmbiguous = budget < 0 || wholes > 1 || (wholes == 1 ? rare && tails > 0 : tails > 1);
     if (isAmbiguous || wholes + tails == 0) {
+      isAmbiguous |= mostPlaces >= 0;
       return Match.NONE;
     }
     restore();
-    return wholes == 1 ? Match.WHOLE : Match.WITH_TAIL;
+    // Each honest list can be read as ending too soon. That counts only if it moves a number.
+    isAmbiguous = mostPlaces >= 0 && (leastPlaces != mostPlaces || mostPlaces != places());
+    return isAmbiguous ? Match.NONE : wholes == 1 ? Match.WHOLE : Match.WITH_TAIL;
   }
 
   /** Walks on from the next end of this step's value. */
@@ -122,9 +136,13 @@ final class StretchSearch {
     if (depth == 0 || stretched[depth - 1] != index) {
       stretched[depth++] = index;
       fruitfulEnd[index] = end;
+      overran[index] = false;
     }
-    isPastVersion |=
-        index == layout.bareRequestStep && line.endsInVersion(Span.start(spans[index]), end);
+    int start = Span.start(spans[index]);
+    overran[index] |=
+        steps[index].isDoubtfulList
+            ? !line.listGoesOn(steps[index], start, end)
+            : index == layout.bareRequestStep && line.endsInVersion(start, end);
     Match match = walker.resume(index, stretchedEnd, !isRare() || isOnlyUserStretched());
     if (match == Match.NONE) {
       return match;
@@ -137,11 +155,30 @@ final class StretchSearch {
 
   private boolean isRare() {
     for (int i = 0; i < depth; i++) {
-      if (steps[stretched[i]].stretch == Stretch.RARELY) {
+      if (steps[stretched[i]].stretch == Stretch.RARELY || overran[stretched[i]]) {
         return true;
       }
     }
-    return isPastVersion;
+    return false;
+  }
+
+  private boolean endsListTooSoon() {
+    for (int i : layout.doubtfulLists) {
+      if (spans[i] != Span.ABSENT
+          && line.listGoesOn(steps[i], Span.start(spans[i]), Span.end(spans[i]))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Differs between two readings if one has shifted a number, a time or the first list. */
+  private long places() {
+    long sum = Span.start(spans[layout.doubtfulLists[0]]);
+    for (int i = 0; i < steps.length; i++) {
+      sum += steps[i].isTyped() ? Span.start(spans[i]) : 0;
+    }
+    return sum;
   }
 
   private boolean isOnlyUserStretched() {
@@ -151,18 +188,25 @@ final class StretchSearch {
   /** Whether a server could have written the current reading. */
   private boolean isCredible() {
     for (int i = 0; i < depth; i++) {
-      int next = stretched[i] + 1;
-      if (next < steps.length && steps[next].isIdent && !line.isMissing(spans[next])) {
+      int index = stretched[i];
+      if (index + 1 < steps.length
+          && steps[index + 1].isIdent
+          && !line.isMissing(spans[index + 1])) {
+        return false;
+      }
+      if (index == layout.bareRequestStep && overran[index] && !mayBeRefused()) {
         return false;
       }
     }
     long file = layout.fileStep > stretched[0] ? spans[layout.fileStep] : Span.ABSENT;
-    if (!line.isMissing(file)
-        && Bytes.indexOf(line.bytes, Span.start(file), Span.end(file), '/') == Span.end(file)) {
-      return false;
-    }
-    // A request line that goes on after its version is refused.
-    long status = !isPastVersion || layout.statusStep < 0 ? Span.ABSENT : spans[layout.statusStep];
+    return !walker.hasEmptyNumber()
+        && (line.isMissing(file)
+            || Bytes.indexOf(line.bytes, Span.start(file), Span.end(file), '/') < Span.end(file));
+  }
+
+  /** As every request line is that goes on after its version. */
+  private boolean mayBeRefused() {
+    long status = layout.statusStep < 0 ? Span.ABSENT : spans[layout.statusStep];
     return status == Span.ABSENT
         || Numbers.parseLong(line.bytes, Span.start(status), Span.end(status)) == BAD_REQUEST;
   }
@@ -181,7 +225,6 @@ final class StretchSearch {
       }
       if (depth > 0 && stretched[depth - 1] == index) {
         depth--;
-        isPastVersion &= index != layout.bareRequestStep;
         barrenFrom[index] = fruitfulEnd[index];
         barrenTo[index] = barren ? barrenTo[index] : end;
       }
@@ -202,6 +245,9 @@ final class StretchSearch {
     }
     if (step.stop != ' ') {
       return true;
+    }
+    if (step.isDoubtfulList && !step.mayHoldSpaces) {
+      return line.listGoesOn(step, start, end);
     }
     // Or else an undeclared prefix, or a cut-off line with the next one run into it, would fit.
     if (step.field.is(Trait.USER) && index > 0 && steps[index - 1].isIdent) {
@@ -227,6 +273,12 @@ final class StretchSearch {
     }
     budget -= next - end;
     if (step.stop != '"' && step.escape.protects('"') && line.hasBareQuote(end + 1, next)) {
+      return NO_END;
+    }
+    // A basic-auth name has no colon, but nearly any piece of a line does.
+    if (step.field.is(Trait.USER)
+        && step.stop != ' '
+        && Bytes.indexOf(bytes, end + 1, next, ':') < next) {
       return NO_END;
     }
     return step.isUserBeforeTime && isSecondIdent(end, next) ? NO_END : next;

@@ -77,26 +77,27 @@ final class ValueEnds {
     return Math.min(position, end);
   }
 
-  /** A bare list goes on after "a, " and "a : ". */
   int listEnd(Step step, int from) {
     int position = textEnd(step, from);
-    while (end - position >= 2 && bytes[position] == ' ' && bytes[position + 1] != '"') {
-      if (step.after.length > 1 && has(position, step.after)) {
-        break;
-      }
-      byte next = bytes[position + 1];
-      if (position > from && bytes[position - 1] == ',') {
-        position = textEnd(step, position + 1);
-      } else if ((next == ':' || next == ',') && has(position + 2, ' ')) {
-        position = textEnd(step, position + 3);
-      } else if (next == ':' && isLineEnd(position + 2)) {
-        // nginx's last " : ", whose space was trimmed with the line.
-        return position + 2;
-      } else {
-        break;
-      }
+    while (listGoesOn(step, from, position)) {
+      position = textEnd(step, position + 1);
     }
     return position;
+  }
+
+  /** A bare list goes on in "a, b" and "a : b", and nginx may end one with " : ". */
+  boolean listGoesOn(Step step, int from, int at) {
+    if (end - at < 2
+        || bytes[at] != ' '
+        || bytes[at + 1] == '"'
+        || (step.after.length > 1 && has(at, step.after))) {
+      return false;
+    }
+    byte next = bytes[at + 1];
+    return (at > from && bytes[at - 1] == ',')
+        || (at > from + 1 && bytes[at - 1] == ':' && bytes[at - 2] == ' ')
+        || (next == ':' && isLineEnd(at + 2))
+        || ((next == ':' || next == ',') && has(at + 2, ' '));
   }
 
   /** A bare request line takes three words if the third is a version. */

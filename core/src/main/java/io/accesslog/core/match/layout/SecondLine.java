@@ -2,16 +2,15 @@ package io.accesslog.core.match.layout;
 
 import io.accesslog.core.match.layout.Step.Kind;
 import io.accesslog.core.match.layout.Step.Stretch;
-import io.accesslog.core.text.Bytes;
 import io.accesslog.core.text.Span;
 import io.accesslog.core.time.TimeSyntax;
+import java.util.Arrays;
 
-/**
- * Looks at a reading that was not plain to see, with a walker of its own, for what would make it
- * wrong: a second line run into the first, or a list that took the next field for an element.
- */
-final class SecondOpinion {
+/** Looks in a line that has a reading for another that ran into it, with a walker of its own. */
+final class SecondLine {
   static final int NOTHING = -1;
+
+  private static final int SIGNATURE_LENGTH = 16;
 
   private final Step[] steps;
   private final byte[] lead;
@@ -25,7 +24,10 @@ final class SecondOpinion {
   /** The second number after that time, or else the last step. A line's head ends with it. */
   private final int headEnd;
 
-  SecondOpinion(Layout layout, StepWalker walker) {
+  /** The start of a long literal after the time, which alone shows a line; or else empty. */
+  private final byte[] signature;
+
+  SecondLine(Layout layout, StepWalker walker) {
     this.walker = walker;
     steps = layout.steps;
     lead = layout.lead;
@@ -36,6 +38,8 @@ final class SecondOpinion {
       time++;
     }
     timeStep = time < steps.length && !layout.format().isW3c() ? time : NOTHING;
+    byte[] after = timeStep == NOTHING ? new byte[0] : steps[timeStep].after;
+    signature = Arrays.copyOf(after, after.length < SIGNATURE_LENGTH ? 0 : SIGNATURE_LENGTH);
     headEnd = Math.min(nextTyped(nextTyped(time)), steps.length - 1);
   }
 
@@ -43,7 +47,7 @@ final class SecondOpinion {
    * Where another line's time stands, or {@link #NOTHING}. A time alone may be part of a value: it
    * must be followed by the format's next fields.
    */
-  int findSecondLine() {
+  int find() {
     if (timeStep == NOTHING || walker.spans[timeStep] == Span.ABSENT) {
       return NOTHING;
     }
@@ -52,28 +56,6 @@ final class SecondOpinion {
     return found == NOTHING && headEnd > timeStep && mayHoldTime(lastTimeEnd(), line.end)
         ? findHead(Span.end(walker.spans[timeStep]), line.end)
         : found;
-  }
-
-  /**
-   * The step of a list whose last element may be the next field, or {@link #NOTHING}. A client gets
-   * that by ending its header with a comma.
-   */
-  int findGreedyList() {
-    for (int i = 0; i < steps.length; i++) {
-      long span = walker.spans[i];
-      if (!steps[i].isExposedList || span == Span.ABSENT) {
-        continue;
-      }
-      int space = Bytes.lastIndexOf(line.bytes, Span.start(span), Span.end(span), ' ');
-      int typed = nextTyped(i);
-      if (space >= 0
-          && probe.readsSteps(line, i + 1, typed, space + 1, walker.skipsPadding)
-          && Span.start(probe.spans[typed]) != Span.start(walker.spans[typed])
-          && !line.isMissing(probe.spans[typed])) {
-        return i;
-      }
-    }
-    return NOTHING;
   }
 
   private int findHead(int from, int to) {
@@ -85,11 +67,13 @@ final class SecondOpinion {
           (step.open == 0 || line.bytes[at] == step.open)
               && (before.length == 0
                   || (at > line.start && line.bytes[at - 1] == before[before.length - 1]));
-      if (!placed || !isTime(step.time, step.open == 0 ? at : at + 1, to)) {
+      int timeEnd = placed ? timeEnd(step.time, step.open == 0 ? at : at + 1, to) : NOTHING;
+      if (timeEnd == NOTHING) {
         continue;
       }
       if (isInRarelySpacedValue(at)
-          || (headEnd > timeStep && probe.readsSteps(line, timeStep, headEnd, at, true))) {
+          || (signature.length > 0 && line.has(timeEnd, signature))
+          || (headEnd > timeStep && probe.readsSteps(line, timeStep, headEnd, at))) {
         return at;
       }
       budget -= Math.max(probe.position - at, 1);
@@ -100,9 +84,9 @@ final class SecondOpinion {
     return NOTHING;
   }
 
-  private boolean isTime(TimeSyntax syntax, int start, int limit) {
+  private int timeEnd(TimeSyntax syntax, int start, int limit) {
     int end = syntax.read(line.bytes, start, limit, probe.times[timeStep]);
-    return end > start && syntax.mayOccurIn(line.bytes, start, end);
+    return end > start && syntax.mayOccurIn(line.bytes, start, end) ? end : NOTHING;
   }
 
   /** Before the line's own time, such a value holds one only if a line was cut just after it. */
