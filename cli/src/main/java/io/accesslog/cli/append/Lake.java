@@ -96,9 +96,13 @@ public final class Lake extends OutputFolder {
   }
 
   /** If this run is killed, the next deletes its scratch folder, where unmasked rows may wait. */
-  public void deleteAfterCrash(Path scratch) throws IOException {
-    Path work = Files.createDirectories(work(ledger().runs() + 1));
-    Files.writeString(work.resolve(SCRATCH), scratch.toAbsolutePath().toString());
+  public void deleteAfterCrash(Path scratch) {
+    try {
+      Path work = Files.createDirectories(work(ledger().runs() + 1));
+      Files.writeString(work.resolve(SCRATCH), scratch.toAbsolutePath().toString());
+    } catch (IOException e) {
+      throw cannotBeWritten(e);
+    }
   }
 
   /** Of lines that the survey saw and that are not added. */

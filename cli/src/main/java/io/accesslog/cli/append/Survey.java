@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A log continues the longest recorded content that it starts with, and each of those is
  * continued by one log at most, so logs that start alike stay apart. A log whose whole text starts
- * another is a copy, as rotation makes them, and adds nothing for as long as that is so.
+ * another is a copy, as rotation makes them, and adds nothing for as long as that is so. Only text
+ * that is {@link Sighting#isRoutine routine} can be the same in two logs by chance.
  */
 final class Survey {
   /** How many logs that no longer exist are remembered, in case they come back. */
@@ -57,8 +58,9 @@ final class Survey {
       }
     }
     findCopies(changed.stream().filter(s -> !recordedStarts.contains(s.fingerprint())).toList());
+    changed.removeIf(sighting -> sighting.copy || matchExactly(sighting));
     changed.sort(comparingLong(sighting -> -sighting.content.length()));
-    changed.forEach(this::match);
+    changed.forEach(this::matchStart);
   }
 
   /** The lines that the output does not hold, in the order of the logs. */
@@ -143,53 +145,77 @@ final class Survey {
       return;
     }
     Starts starts = new Starts(fresh.stream().map(sighting -> sighting.content).toList());
-    Set<Fingerprint> held = new HashSet<>();
     // A log that was just begun is short, and must not have every old one unpacked.
-    AllCores.map(
+    List<List<Fingerprint>> found =
+        AllCores.map(
             sightings,
-            s -> starts.within(s.log, s.content, s.unchanged == null || !s.log.isCompressed()))
-        .forEach(held::addAll);
-    fresh.forEach(sighting -> sighting.copy = !held.add(sighting.fingerprint()));
-  }
-
-  private void match(Sighting sighting) {
-    boolean addsNothing = sighting.copy || recordedStarts.contains(sighting.fingerprint());
-    Entry entry = addsNothing ? free(sighting.fingerprint(), false) : longestFreeStart(sighting);
-    if (entry != null) {
-      Sighting earlier = continuedBy.put(entry, sighting);
-      if (earlier != null) {
-        earlier.passOver();
+            s -> starts.within(s.log, s.content, s.unchanged == null || !s.log.isCompressed()));
+    Map<Fingerprint, List<Sighting>> holders = new HashMap<>();
+    for (int i = 0; i < sightings.size(); i++) {
+      for (Fingerprint start : found.get(i)) {
+        holders.computeIfAbsent(start, key -> new ArrayList<>()).add(sightings.get(i));
       }
     }
-    sighting.added = entry != null || !addsNothing;
-    if (!addsNothing) {
-      sighting.done = entry == null ? 0 : entry.content().length();
+    for (Sighting sighting : fresh) {
+      List<Sighting> others =
+          holders.computeIfAbsent(sighting.fingerprint(), key -> new ArrayList<>());
+      sighting.copy = others.stream().anyMatch(sighting::isCopyOf);
+      others.add(sighting);
     }
   }
 
-  private @Nullable Entry longestFreeStart(Sighting sighting) {
-    // If it was taken for the copy, and now goes on, then the file that stands still is the copy.
-    boolean wasCopy = !Collections.disjoint(passedOver, sighting.starts);
+  /** For a log whose whole text is recorded. Returns whether that settles it. */
+  private boolean matchExactly(Sighting sighting) {
+    boolean copy = passedOver.contains(sighting.fingerprint());
+    for (Entry entry : added.getOrDefault(sighting.fingerprint(), List.of())) {
+      Sighting holder = continuedBy.putIfAbsent(entry, sighting);
+      if (holder == null) {
+        sighting.added = true;
+        return true;
+      }
+      copy = copy || sighting.isCopyOf(holder);
+    }
+    return copy;
+  }
+
+  /** Continues the longest recorded content that the log starts with and may take, if any. */
+  private void matchStart(Sighting sighting) {
+    sighting.added = true;
+    sighting.done = 0;
     for (int i = sighting.starts.size() - 1; i >= 0; i--) {
-      Entry entry = free(sighting.starts.get(i), wasCopy);
+      Entry entry = toContinue(sighting, added.getOrDefault(sighting.starts.get(i), List.of()));
       if (entry != null) {
-        return entry;
+        Sighting holder = continuedBy.put(entry, sighting);
+        if (holder != null) {
+          holder.passOver();
+        }
+        sighting.done = entry.content().length();
+        return;
       }
     }
-    return null;
   }
 
-  /** An entry that no log continues, or else, if asked, one whose log has not changed. */
-  private @Nullable Entry free(Fingerprint fingerprint, boolean orUnchanged) {
-    Entry unchanged = null;
-    for (Entry entry : added.getOrDefault(fingerprint, List.of())) {
+  /** An entry that no log has, or else one whose log has nothing new and so is the older copy. */
+  private @Nullable Entry toContinue(Sighting sighting, List<Entry> alike) {
+    Entry taken = null;
+    for (Entry entry : alike) {
       Sighting holder = continuedBy.get(entry);
       if (holder == null) {
         return entry;
       }
-      unchanged = holder.unchanged != null ? entry : unchanged;
+      boolean outgrown =
+          !holder.hasNewLines() && entry.content().length() < sighting.content.length();
+      if (outgrown && (!holder.isRoutine() || wasSeenAs(sighting, entry))) {
+        taken = entry;
+      }
     }
-    return orUnchanged ? unchanged : null;
+    return taken;
+  }
+
+  /** Whether it is the entry's very file, or was taken for its copy. */
+  private boolean wasSeenAs(Sighting sighting, Entry entry) {
+    return entry.identity() == Entry.identity(sighting.log)
+        || !Collections.disjoint(passedOver, sighting.starts);
   }
 
   private List<String> names(Predicate<Sighting> which) {

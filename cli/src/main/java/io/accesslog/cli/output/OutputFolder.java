@@ -3,12 +3,14 @@ package io.accesslog.cli.output;
 import io.accesslog.cli.failure.Failure;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -59,9 +61,13 @@ public abstract class OutputFolder implements AutoCloseable {
   public abstract boolean hasEarlierRuns();
 
   /** Shows all that was written, which must be closed by now. */
-  public final synchronized void commit() throws IOException {
+  public final synchronized void commit() {
     requireOpen();
-    publish();
+    try {
+      publish();
+    } catch (IOException e) {
+      throw cannotBeWritten(e);
+    }
   }
 
   @Override
@@ -102,6 +108,15 @@ public abstract class OutputFolder implements AutoCloseable {
 
   /** Undoes what was not committed, and lets go of the folder. Also follows a failed take. */
   protected abstract void release() throws IOException;
+
+  /** A full disk is often reported with no path. */
+  protected final Failure cannotBeWritten(IOException e) {
+    String reason =
+        e instanceof FileSystemException known
+            ? Objects.requireNonNullElse(known.getReason(), known.toString())
+            : e.getMessage();
+    return Failure.job(name + " cannot be written: " + reason + ".").causedBy(e);
+  }
 
   protected static List<Path> entries(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {

@@ -41,25 +41,51 @@ class LakeTest {
   }
 
   @Test
-  void aLogThatStartsWithAllOfAnotherWhichStandsStillIsNew() throws IOException {
+  void aLongerDownloadOfALogAddsOnlyItsRest() throws IOException {
+    append(a, "1\n");
+    lake.add(logs);
+    append(b, "1\n2\n");
+
+    assertThat(lake.add(logs)).containsExactly("2");
+  }
+
+  @Test
+  void logsWithTheSameHealthChecksAreTwo() throws IOException {
+    append(a, "health\n");
+    append(b, "health\n");
+    assertThat(lake.add(logs)).containsExactly("health", "health");
+
+    append(logs.resolve("c"), "health\n");
+    append(logs.resolve("d"), "health\nd\n");
+    assertThat(lake.add(logs)).containsExactly("health", "health", "d");
+
+    gzip(Files.move(a, logs.resolve("a.1")));
+    append(a, "health\na\n");
+    Files.delete(logs.resolve("a.1"));
+    append(b, "b\n");
+    assertThat(lake.add(logs)).containsExactlyInAnyOrder("health", "a", "b");
+  }
+
+  @Test
+  void rotationsOwnCopyOfHealthChecksIsNoSecondLog() throws IOException {
     append(a, "health\n");
     lake.add(logs);
-    append(b, "health\nb\n");
+    gzip(Files.copy(a, logs.resolve("a.1")));
 
-    assertThat(lake.add(logs)).containsExactly("health", "b");
+    assertThat(lake.add(logs)).isEmpty();
   }
 
   @Test
   void twinsAreOneLogUntilTheyPart() throws IOException {
-    append(a, "health\n");
-    append(b, "health\n");
-    assertThat(lake.add(logs)).containsExactly("health");
+    append(a, "1\n");
+    append(b, "1\n");
+    assertThat(lake.add(logs)).containsExactly("1");
     assertThat(lake.notes).singleElement().asString().contains("same text", b.toString());
 
     append(b, "b\n");
     assertThat(lake.add(logs)).containsExactly("b");
     append(a, "a\n");
-    assertThat(lake.add(logs)).containsExactly("health", "a");
+    assertThat(lake.add(logs)).containsExactly("1", "a");
   }
 
   @Test

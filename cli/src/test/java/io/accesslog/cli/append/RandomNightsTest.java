@@ -4,6 +4,7 @@ import static io.accesslog.cli.append.TextLake.append;
 import static io.accesslog.cli.append.TextLake.gzip;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.accesslog.cli.failure.Failure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,7 +100,7 @@ class RandomNightsTest {
           },
           logs);
       assertThat(aside).doesNotExist();
-    } catch (IOException e) {
+    } catch (Failure e) {
       Files.delete(partition);
       Files.move(aside, partition);
     }
