@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.RegexSerDe;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -72,6 +73,19 @@ class RegexTableTest {
   }
 
   @Test
+  void batchesEndALineAtAnyBreakWhateverItHolds(@TempDir Path folder) throws Exception {
+    String lines = "a b\nc\td e\r\nf\\x41 课\rg h \nnomatch\ni j\n";
+    Path file = Files.writeString(folder.resolve("a.log"), lines.repeat(500));
+    TestTable table =
+        new TestTable().with("input.regex", "([^ ]+) (.+)").columns("a", "b", "bad_line");
+    List<Map<String, String>> rows = table.batches(file);
+    assertThat(rows).hasSize(3000).isEqualTo(table.rows(TestTable.whole(file)));
+    assertThat(rows.subList(6, 12))
+        .extracting(row -> row.get("a") + "|" + row.get("b"))
+        .containsExactly("a|b", "c\td|e", "fA|课", "g|h", "null|null", "i|j");
+  }
+
+  @Test
   void groupsAndColumnsMustAgree() {
     assertThatThrownBy(
             () -> new TestTable().with("input.regex", "(a)(b)").columns("a", "bad_line").serde())
@@ -116,7 +130,7 @@ class RegexTableTest {
   }
 
   /** The differences that the migration guide lists. */
-  private static String clean(String value) {
+  static String clean(String value) {
     if (value == null) {
       return null;
     }

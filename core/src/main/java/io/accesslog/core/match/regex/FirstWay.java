@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fast path: takes the first choice everywhere, and never goes back. If that reaches the line's
@@ -23,7 +24,7 @@ import java.util.Set;
  */
 final class FirstWay {
   private static final int MAX_STEPS = 300;
-  private static final int STEPS_PER_HANDLE = 4;
+  private static final int STEPS_PER_HANDLE = 8;
   private static final long MISS = -1;
   private static final long MATCH = -2;
 
@@ -81,49 +82,37 @@ final class FirstWay {
       return steps.isEmpty() ? front : inTurn(front, join(steps, count - count / 2));
     }
     Step step = steps.removeFirst();
-    MethodHandle rest = handle(literalAndEdges(step));
+    Run run = step.run;
+    boolean simple = run != null && run.countsBytes() && !step.retries;
+    MethodHandle rest = handle(take(step, simple ? run : null));
     if (step.fork != null) {
       rest = inTurn(rest, handle(fork(step.id, step.fork)));
     }
-    return step.run == null ? rest : inTurn(run(step, step.run), rest);
+    return run == null || simple ? rest : inTurn(handle(runWithChoices(step, run)), rest);
   }
 
-  private static MethodHandle run(Step step, Run run) {
+  private static Move runWithChoices(Step step, Run run) {
     int id = step.id;
-    if (!run.countsBytes() || (step.retries && run.greed == Greed.LAZY)) {
-      return handle(
-          (state, bytes, end, edges) ->
-              idOf(state) != id
-                  ? state
-                  : at(id, step.firstChoice(run, bytes, positionOf(state), end)));
+    if (!run.countsBytes() || run.greed == Greed.LAZY || run.max != Node.UNBOUNDED) {
+      return (state, bytes, end, edges) ->
+          idOf(state) != id ? state : at(id, step.firstChoice(run, bytes, positionOf(state), end));
     }
     Skipper skipper = run.skipper;
     int min = run.min;
-    int max = run.max;
-    boolean retries = step.retries;
-    Move forward =
-        (state, bytes, end, edges) -> {
-          if (idOf(state) != id) {
-            return state;
-          }
-          int start = positionOf(state);
-          if (retries) {
-            edges[Step.NO_EDGE] = start + min;
-          }
-          int ceiling = max == Node.UNBOUNDED || max > end - start ? end : start + max;
-          int stop = skipper.skip(bytes, start, ceiling);
-          return min > 0 && stop - start < min ? MISS : state(id, stop);
-        };
-    Move back =
-        (state, bytes, end, edges) ->
-            idOf(state) != id
-                ? state
-                : at(id, step.lastStop(bytes, edges[Step.NO_EDGE], positionOf(state), end));
-    return retries ? inTurn(handle(forward), handle(back)) : handle(forward);
+    return (state, bytes, end, edges) -> {
+      int start = positionOf(state);
+      return idOf(state) != id
+          ? state
+          : at(id, step.lastStop(bytes, start + min, skipper.skip(bytes, start, end), end));
+    };
   }
 
-  private static Move literalAndEdges(Step step) {
+  /** A run that leaves no choice, if there is one, and then the step's literal and edges. */
+  private static Move take(Step step, @Nullable Run run) {
     int id = step.id;
+    Skipper skipper = run != null ? run.skipper : null;
+    int min = run != null ? run.min : 0;
+    int max = run != null ? run.max : 0;
     long literal = step.literal;
     long mask = step.literalMask;
     int length = step.literalLength;
@@ -137,17 +126,20 @@ final class FirstWay {
       if (idOf(state) != id) {
         return state;
       }
-      int position = positionOf(state);
-      if (length > 0 && !Step.hasLiteral(bytes, position, end, literal, mask, length)) {
+      int start = positionOf(state);
+      int ceiling = max == Node.UNBOUNDED || max > end - start ? end : start + max;
+      int stop = skipper == null ? start : skipper.skip(bytes, start, ceiling);
+      if ((min > 0 && stop - start < min)
+          || (length > 0 && !Step.hasLiteral(bytes, stop, end, literal, mask, length))) {
         return MISS;
       }
       if (edge != Step.NO_EDGE) {
-        edges[edge] = position + offset;
+        edges[edge] = stop + offset;
       }
       if (secondEdge != Step.NO_EDGE) {
-        edges[secondEdge] = position + secondOffset;
+        edges[secondEdge] = stop + secondOffset;
       }
-      return !accepts ? state(next, position + length) : position + length == end ? MATCH : MISS;
+      return !accepts ? state(next, stop + length) : stop + length == end ? MATCH : MISS;
     };
   }
 

@@ -9,6 +9,7 @@ import io.accesslog.core.text.Enclosure;
 import io.accesslog.core.text.Pairs;
 import io.accesslog.core.text.Span;
 import io.accesslog.core.time.LoggedTime;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a line by {@code input.regex}: a span for each group, without its quotes or brackets. */
@@ -16,23 +17,44 @@ final class RegexMatcher implements LineMatcher {
   private static final Cause NO_MATCH = new Cause("line: expected a match of input.regex");
   private static final Cause TOO_LONG = new Cause("line: too long for input.regex to match");
   private static final long ONES = Bytes.repeat(1);
+  private static final long ABOVE_CR = Bytes.repeat('\r' + 1);
   private static final long BACKSLASHES = Bytes.repeat('\\');
 
   private final GroupFinder finder;
-  private final @Nullable ByteRegex regex;
+  private final boolean[] mayBeEnclosed;
+  private final boolean[] mayHoldSeveralPairs;
   private final long[] spans;
   private Cause cause = NO_MATCH;
 
   RegexMatcher(GroupFinder finder, @Nullable ByteRegex regex, int groups) {
     this.finder = finder;
-    this.regex = regex;
+    boolean[] unknown = new boolean[groups];
+    Arrays.fill(unknown, true);
+    mayBeEnclosed = regex != null ? regex.mayBeEnclosed : unknown;
+    mayHoldSeveralPairs = regex != null ? regex.mayHoldSeveralPairs : unknown;
     spans = new long[groups + 1];
     spans[groups] = Span.ABSENT;
   }
 
   @Override
   public Match match(byte[] bytes, int start, int end) {
-    boolean plain = isPlain(bytes, start, end);
+    return match(bytes, start, end, isPlain(bytes, start, end));
+  }
+
+  /** Finds the break and sees that the line is plain in one pass. */
+  @Override
+  public int matchToBreak(byte[] bytes, int start, int limit) {
+    int end = skipOrdinary(bytes, start, limit);
+    boolean plain = true;
+    for (;
+        end < limit && bytes[end] != '\n' && bytes[end] != '\r';
+        end = skipOrdinary(bytes, end + 1, limit)) {
+      plain &= bytes[end] >= 0 && bytes[end] != '\\';
+    }
+    return end < limit && match(bytes, start, end, plain) == Match.WHOLE ? end : -1;
+  }
+
+  private Match match(byte[] bytes, int start, int end, boolean plain) {
     boolean ascii = plain || Bytes.skipAscii(bytes, start, end) == end;
     Outcome outcome = finder.find(bytes, start, end, ascii);
     if (outcome != Outcome.MATCH) {
@@ -40,15 +62,18 @@ final class RegexMatcher implements LineMatcher {
       return Match.NONE;
     }
     int[] edges = finder.edges;
-    for (int group = 0; group < spans.length - 1; group++) {
+    boolean[] enclosable = mayBeEnclosed;
+    for (int group = 0; group < enclosable.length; group++) {
       int from = edges[Program.startEdge(group)];
       int to = edges[Program.endEdge(group)];
-      if (from < 0) {
-        spans[group] = Span.ABSENT;
-      } else {
-        int margin = isOnePair(group, bytes, from, to) ? 1 : 0;
-        spans[group] = span(bytes, from + margin, to - margin, plain);
+      if (enclosable[group]
+          && Enclosure.isEnclosed(bytes, from, to)
+          && (!mayHoldSeveralPairs[group] || Pairs.isOnePair(bytes, from, to))) {
+        from++;
+        to--;
       }
+      spans[group] =
+          plain && to - from > 1 ? Span.of(from, to, true) : span(bytes, from, to, plain);
     }
     return Match.WHOLE;
   }
@@ -83,18 +108,28 @@ final class RegexMatcher implements LineMatcher {
     return -1;
   }
 
-  private boolean isOnePair(int group, byte[] bytes, int start, int end) {
-    if (regex != null && !regex.mayHoldSeveralPairs[group]) {
-      return regex.mayBeEnclosed[group] && Enclosure.isEnclosed(bytes, start, end);
+  private static long span(byte[] bytes, int start, int end, boolean plainLine) {
+    if (start < 0) {
+      return Span.ABSENT;
     }
-    return Pairs.isOnePair(bytes, start, end);
+    return Span.isDash(bytes, start, end)
+        ? Span.of(start, end, Span.MISSING)
+        : Span.of(start, end, plainLine || isPlain(bytes, start, end));
   }
 
-  private static long span(byte[] bytes, int start, int end, boolean plainLine) {
-    if (Span.isDash(bytes, start, end)) {
-      return Span.of(start, end, Span.MISSING);
+  /**
+   * Stops at a control byte up to CR, a backslash, a byte beyond ASCII, or else near the limit,
+   * which it then gives.
+   */
+  private static int skipOrdinary(byte[] bytes, int position, int limit) {
+    for (; position <= limit - Long.BYTES; position += Long.BYTES) {
+      long word = Bytes.word(bytes, position);
+      long hits = (word | (word - ABOVE_CR) | ((word ^ BACKSLASHES) - ONES)) & Bytes.HIGH_BITS;
+      if (hits != 0) {
+        return position + Bytes.firstHit(hits);
+      }
     }
-    return Span.of(start, end, plainLine || isPlain(bytes, start, end));
+    return limit;
   }
 
   /** Whether the range is ASCII with no backslash. */

@@ -15,6 +15,9 @@ final class Run {
     int skip(byte[] bytes, int start, int end);
   }
 
+  /** The digits, and a few such as a sign and a point. */
+  private static final int NUMBER_LIKE = 15;
+
   final BitSet members;
   final int min;
   final int max;
@@ -60,7 +63,8 @@ final class Run {
     long stop = Bytes.repeat(highest);
     long secondStop = Bytes.repeat(second);
     long aboveOthers = Bytes.repeat(third + 1);
-    // Each loop tests "end - at > 0", which the JIT does not unroll: fields are a few words long.
+    // Each loop over words tests "end - at > 0", which the JIT does not unroll: fields are a few
+    // words long.
     if (highest < 0) {
       return (bytes, at, end) -> end;
     } else if (second < 0) {
@@ -68,7 +72,11 @@ final class Run {
         for (; end - at > 0; at += Long.BYTES) {
           long hits = Bytes.zeroBytes(Bytes.paddedWord(bytes, at) ^ stop);
           if (hits != 0) {
-            return Math.min(at + Bytes.firstHit(hits), end);
+            int found = at + Bytes.firstHit(hits);
+            if (found < end) {
+              return found;
+            }
+            break;
           }
         }
         return end;
@@ -90,19 +98,22 @@ final class Run {
         }
         return end;
       };
-    } else if (members.cardinality() == 10 && members.get('0', '9' + 1).cardinality() == 10) {
+    } else if (members.cardinality() <= NUMBER_LIKE
+        && members.get('0', '9' + 1).cardinality() == 10) {
+      // Skips digits, and asks the table about each other byte.
       return (bytes, at, end) -> {
-        for (; end - at > 0; at += Long.BYTES) {
+        while (end - at > 0) {
           long hits = Bytes.nonDigits(Bytes.paddedWord(bytes, at));
-          if (hits != 0) {
-            return Math.min(at + Bytes.firstHit(hits), end);
+          at += Bytes.firstHit(hits);
+          if (hits != 0 && at < end && !holds[bytes[at++] & 0xFF]) {
+            return at - 1;
           }
         }
         return end;
       };
     }
     return (bytes, at, end) -> {
-      while (end - at > 0 && holds[bytes[at] & 0xFF]) {
+      while (at < end && holds[bytes[at] & 0xFF]) {
         at++;
       }
       return at;
