@@ -88,7 +88,8 @@ final class DerivedFields {
       case "extra_fields":
         return TAIL;
       default:
-        return null;
+        Source half = UpstreamSource.find(name, logged);
+        return half != null ? half : DurationSource.find(name, logged);
     }
   }
 

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The fields that a table's formats offer, by name. */
@@ -61,6 +62,11 @@ public final class Sources {
     List<String> known = new ArrayList<>(names);
     if (has("query_params")) {
       known.add("query_params");
+    }
+    if (has("upstream_addr")) {
+      Stream.of("upstream_ip", "upstream_port")
+          .filter(half -> !names.contains(half))
+          .forEach(known::add);
     }
     known.add("raw_line");
     return new SpecException(

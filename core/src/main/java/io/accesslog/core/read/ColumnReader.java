@@ -36,6 +36,10 @@ public final class ColumnReader {
   /** The slot of a logged whole number that is read as one. */
   private int wholeSlot = Source.NO_SLOT;
 
+  // A value that was converted to see whether its line is bad is not converted again.
+  private long convertedSerial = -1;
+  private Conversion converted = Conversion.NULL;
+
   ColumnReader(RowReader row, MatchedLine line, @Nullable Source[] sources, Converter converter) {
     this.row = row;
     this.line = line;
@@ -68,7 +72,18 @@ public final class ColumnReader {
     if (report != null) {
       return row.report(report, value) ? accept(converter.convert(value)) : null;
     }
-    return source == null ? null : accept(converter.load(source, line, value));
+    return source == null ? null : accept(convertOnce(source));
+  }
+
+  private Conversion convertOnce(Source from) {
+    if (convertedSerial != line.serial() || converter.type.isText()) {
+      convertedSerial = line.serial();
+      Conversion outcome = converter.load(from, line, value);
+      if (converted != outcome) {
+        converted = outcome;
+      }
+    }
+    return converted;
   }
 
   /** The entries of a MAP column, or null. They last until another column is read. */
@@ -102,7 +117,12 @@ public final class ColumnReader {
   int use(int format) {
     source = format < 0 ? null : sources[format];
     isUnchecked = source != null && source.field.is(Trait.UNCHECKED);
-    isCheckedNumber = source != null && source.field.isNumber() && !isUnchecked;
+    // Only an ARRAY is sure to hold a list of numbers.
+    isCheckedNumber =
+        source != null
+            && source.field.isNumber()
+            && !isUnchecked
+            && (converter.type.isArray() || !source.field.is(Trait.LIST));
     isTime = source != null && converter.takesTimeOf(source);
     int slot = source == null || converter.type.isArray() ? Source.NO_SLOT : source.plainSlot();
     wholeSlot = isCheckedNumber && converter.isWhole() ? slot : Source.NO_SLOT;
@@ -142,11 +162,11 @@ public final class ColumnReader {
     int length = Span.end(span) - Span.start(span);
     // What is not plain may have an exponent, which takes three bytes.
     boolean digits = Span.isPlain(span) || length < 3 || Span.isMissing(span);
-    if (isCheckedNumber && digits && length <= converter.safeLength) {
+    if (isCheckedNumber && span != Span.ABSENT && digits && length <= converter.safeLength) {
       return false;
     }
     if (!converter.type.isArray()) {
-      return converter.load(source, line, value) == Conversion.UNFIT;
+      return convertOnce(source) == Conversion.UNFIT;
     }
     boolean refuses = false;
     for (boolean more = openArray(); more && !refuses; ) {
@@ -158,7 +178,8 @@ public final class ColumnReader {
 
   /** Where the value starts in the buffer, or -1 if that is not known. */
   int index() {
-    return source == null || source.field.is(Trait.UNTYPED) ? -1 : Span.start(source.span(line));
+    long span = source == null || source.field.is(Trait.UNTYPED) ? Span.ABSENT : source.span(line);
+    return span == Span.ABSENT ? -1 : Span.start(span);
   }
 
   private Conversion convertElement() {

@@ -102,6 +102,10 @@ public final class ColumnType {
       return "map<string,string>";
     }
     if (!field.is(Trait.LIST)) {
+      // A duration in a small unit may be declared whole, but need not be.
+      if (field.is(Trait.DOUBLE) && field.is(Trait.BIGINT)) {
+        return "double";
+      }
       for (Trait trait : EnumSet.range(Trait.INT, Trait.DATE)) {
         if (field.is(trait)) {
           return trait.name().toLowerCase(Locale.ROOT);
@@ -112,7 +116,7 @@ public final class ColumnType {
   }
 
   boolean suits(Source source) {
-    if (array ? !isList(source.field) : source.field.is(Trait.LIST) && !isText()) {
+    if (array ? !isList(source.field) : mayHoldSeveral(source.field) && !isText()) {
       return false;
     }
     return kinds(source, array).contains(kind);
@@ -122,7 +126,7 @@ public final class ColumnType {
   static String choices(Source source) {
     List<String> names = new ArrayList<>();
     boolean list = source.field.is(Trait.LIST);
-    for (Kind kind : list ? TEXTS : kinds(source, false)) {
+    for (Kind kind : mayHoldSeveral(source.field) ? TEXTS : kinds(source, false)) {
       names.add(kind == Kind.MAP ? "MAP<STRING,STRING>" : kind.name());
     }
     if (list) {
@@ -131,6 +135,10 @@ public final class ColumnType {
     return String.join(", ", names.subList(0, names.size() - 1))
         + " or "
         + names.get(names.size() - 1);
+  }
+
+  private static boolean mayHoldSeveral(Field field) {
+    return field.is(Trait.LIST) && !field.is(Trait.SINGLE);
   }
 
   private static boolean isList(Field field) {
