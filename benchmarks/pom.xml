@@ -40,17 +40,6 @@
       <version>${jmh.version}</version>
     </dependency>
     <dependency>
-      <groupId>nl.basjes.parse.httpdlog</groupId>
-      <artifactId>httpdlog-parser</artifactId>
-      <version>5.11.0</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>nl.basjes.parse.useragent</groupId>
       <artifactId>yauaa</artifactId>
       <version>8.3.0</version>

@@ -6,6 +6,7 @@ import io.accesslog.benchmarks.generator.SamplesCommand;
 import io.accesslog.benchmarks.lines.FeaturesCommand;
 import io.accesslog.benchmarks.lines.JsonCommand;
 import io.accesslog.benchmarks.lines.PresetsCommand;
+import io.accesslog.benchmarks.lines.RegexCommand;
 import io.accesslog.benchmarks.lines.RowsCommand;
 import io.accesslog.benchmarks.queries.CommandLineCommand;
 import io.accesslog.benchmarks.queries.QueriesCommand;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
     footer = "%n--java PATH, or JAVA_HOME, chooses the JDK that is measured.",
     subcommands = {
       RowsCommand.class,
+      RegexCommand.class,
       PresetsCommand.class,
       JsonCommand.class,
       FeaturesCommand.class,

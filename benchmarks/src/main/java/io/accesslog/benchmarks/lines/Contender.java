@@ -1,6 +1,5 @@
 package io.accesslog.benchmarks.lines;
 
-import io.accesslog.benchmarks.rivals.LogparserSerDe;
 import io.accesslog.benchmarks.rivals.Regexes;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,9 +13,8 @@ import org.apache.hadoop.io.Text;
 
 /** The ways to get every field of a line, each as a STRING. */
 public enum Contender {
-  NAIVE_REGEX("RegexSerDe, tutorial regex"),
+  NAIVE_REGEX("RegexSerDe, usual regex"),
   TUNED_REGEX("RegexSerDe, tuned regex"),
-  LOGPARSER("logparser 5.11.0"),
   TSV("LazySimpleSerDe, pre-cleaned TSV"),
   ROWS("AccessLogSerDe"),
   BATCHES("AccessLogInputFormat, from memory"),
@@ -48,7 +46,6 @@ public enum Contender {
     return switch (this) {
       case NAIVE_REGEX -> Regexes.naive(log.format()).isPresent();
       case TUNED_REGEX -> log.tunedRegex().isPresent();
-      case LOGPARSER -> LogparserSerDe.of(log.format()).isPresent();
       default -> true;
     };
   }
@@ -57,7 +54,6 @@ public enum Contender {
     return switch (this) {
       case NAIVE_REGEX -> regex(log, Regexes.naive(log.format()).orElseThrow());
       case TUNED_REGEX -> regex(log, log.tunedRegex().orElseThrow());
-      case LOGPARSER -> new RowScan(LogparserSerDe.of(log.format()).orElseThrow(), log.lines());
       case TSV -> tsv(log);
       case ROWS -> Mode.ROWS.open(log.table(), log.lines());
       case BATCHES -> Mode.BATCHES.open(log.table(), log.lines());

@@ -36,6 +36,18 @@ final class Values {
         .toList();
   }
 
+  static boolean isNullRow(List<String> row) {
+    return row.stream().allMatch(NULL::equals);
+  }
+
+  /** RegexSerDe's row without its quotes and brackets, and with NULL for a dash. */
+  static List<String> cleaned(List<String> row) {
+    return row.stream()
+        .map(cell -> cell.replaceFirst("^\"([^\"]*)\"$|^\\[([^]]*)]$", "$1$2"))
+        .map(cell -> cell.equals("-") ? NULL : cell)
+        .toList();
+  }
+
   private void add(@Nullable Object value) {
     if (!(value instanceof VectorizedRowBatch batch)) {
       cells.add(value == null ? NULL : value.toString());

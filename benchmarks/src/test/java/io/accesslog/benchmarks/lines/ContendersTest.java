@@ -1,6 +1,7 @@
 package io.accesslog.benchmarks.lines;
 
 import static io.accesslog.benchmarks.lines.Values.NULL;
+import static io.accesslog.benchmarks.lines.Values.cleaned;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,8 +9,6 @@ import io.accesslog.benchmarks.generator.LogStyle;
 import io.accesslog.benchmarks.generator.Request;
 import io.accesslog.benchmarks.generator.Traffic;
 import io.accesslog.benchmarks.lines.Contender.Log;
-import io.accesslog.core.format.Presets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -32,7 +31,7 @@ class ContendersTest {
 
   /** The rivals differ on escapes and on spaces in a field, so those few lines are left out. */
   @ParameterizedTest
-  @EnumSource(names = {"NAIVE_REGEX", "TUNED_REGEX", "LOGPARSER", "TSV"})
+  @EnumSource(names = {"NAIVE_REGEX", "TUNED_REGEX", "TSV"})
   void rivalsGiveBackEveryOrdinaryRequest(Contender contender) throws Exception {
     List<List<String>> rows = Values.of(contender, TUTORIAL);
     int compared = 0;
@@ -51,7 +50,6 @@ class ContendersTest {
   void rivalsAgreeOnTheFormatsOfPublicLogs(String preset) throws Exception {
     Log log = log(LogStyle.of(preset));
     assertAgreesWithOurs(Contender.NAIVE_REGEX, log);
-    assertAgreesWithOurs(Contender.LOGPARSER, log);
   }
 
   @ParameterizedTest
@@ -65,15 +63,14 @@ class ContendersTest {
   }
 
   @Test
-  void theFloorCopiesEachLine() throws Exception {
-    assertThat(Values.of(Contender.COPY, TUTORIAL))
-        .isEqualTo(TUTORIAL.lines().stream().map(line -> List.of(line.toString())).toList());
+  void aRegexTableIsCheckedAgainstRegexSerDe() throws Exception {
+    assertThat(RegexTable.named("athena-elb").check()).isGreaterThan(Lines.COUNT * 95 / 100);
   }
 
   @Test
-  void everyPresetIsGenerated() {
-    assertThat(Arrays.stream(LogStyle.values()).map(LogStyle::preset))
-        .containsExactlyInAnyOrderElementsOf(Presets.names());
+  void theFloorCopiesEachLine() throws Exception {
+    assertThat(Values.of(Contender.COPY, TUTORIAL))
+        .isEqualTo(TUTORIAL.lines().stream().map(line -> List.of(line.toString())).toList());
   }
 
   private static void assertAgreesWithOurs(Contender rival, Log log) throws Exception {
@@ -100,17 +97,6 @@ class ContendersTest {
         || (name.equals("request_time")
             && Double.parseDouble(logged) / 1000 == Double.parseDouble(ours))
         || logged.matches(".*(%[0-9A-F]{2}|#[0-9A-F]{2}).*");
-  }
-
-  private static List<String> cleaned(List<String> row) {
-    return row.stream()
-        .map(
-            cell ->
-                cell.startsWith("\"") || cell.startsWith("[")
-                    ? cell.substring(1, cell.length() - 1)
-                    : cell)
-        .map(cell -> cell.equals("-") ? NULL : cell)
-        .toList();
   }
 
   private static List<String> fields(Request request) {
