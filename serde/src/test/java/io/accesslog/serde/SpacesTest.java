@@ -82,6 +82,16 @@ class SpacesTest {
   }
 
   @Test
+  void aLongValueHasOneReadingToo() throws Exception {
+    String agent = "Demo" + " (like Other)".repeat(200);
+    expect(
+        TestTable.of("$http_x_forwarded_for $status $request $bytes_sent $http_user_agent"),
+        "a, b 200 GET / HTTP/1.1 5 " + agent,
+        "http_x_forwarded_for=a, b",
+        "http_user_agent=" + agent);
+  }
+
+  @Test
   void anEmptyValueIsNoPadding() throws Exception {
     expect(TestTable.of("%h %{Referer}i %>s %b"), "::1  200 512", "http_referer=", "status=200");
     expect(TestTable.of("$status $remote_port $host"), "200  h", "remote_port=NULL", "host=h");

@@ -88,7 +88,9 @@ class TornLinesTest {
   void aLineCutBeforeItsTimeLeavesNoWrongUserOrTime() throws Exception {
     expectBad(TestTable.of("$msec $status"), "1" + "1773480413.000 200", "msec:");
     expectBad(
-        TestTable.of("[pid: $pid] ($remote_user) $status"), "[pid: 1] () 2" + "[pid: 2] () 200", "status:");
+        TestTable.of("[pid: $pid] ($remote_user) $status"),
+        "[pid: 1] () 2" + "[pid: 2] () 200",
+        "status:");
     String named = "203.0.113.7" + AFTER_ADDRESS.replace("- -", "- ann");
     expectBad(TestTable.of("common"), "192.0.2.1 - " + named, "expected");
   }

@@ -39,6 +39,8 @@ public final class ScannerFuzzer {
     for (String format :
         List.of(
             "$remote_addr:$remote_port|$host$uri$is_args$args|$request|$upstream_status|$http_cookie",
+            "$time_iso8601 $elapsed $http_x_forwarded_for $http_referer $status [$thread] $args",
+            "w3c:#Fields: date time c-ip cs(User-Agent) x-forwarded-for sc-status cs(Cookie)",
             "$request $status $http_user_agent $upstream_addr $msec $request_body",
             "log_format j escape=json '{\"a\":\"$http_referer\",\"up\":$upstream_response_time,\"t\":\"$time_iso8601\"}';",
             "%{%a %e %B %y %I:%M %p %Z}t %{usec}t %400t %u %U%q %D",

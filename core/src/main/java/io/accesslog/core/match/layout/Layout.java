@@ -130,6 +130,11 @@ public final class Layout implements LinePattern {
     return isEventStep(slot) ? eventParts : slot < steps.length ? timeParts(slot) : 0;
   }
 
+  /** How many bytes a search may go over: in proportion to the line, and ample for a usual one. */
+  long budget(ValueEnds line) {
+    return (steps.length + 4L) * (line.end - line.start + 1024);
+  }
+
   boolean isEventStep(int index) {
     return IntStream.of(eventSteps).anyMatch(step -> step == index);
   }

@@ -24,6 +24,8 @@ final class Padding {
   /** Likewise, but better than a padded reading that leaves a tail. */
   static final int WHOLE = 3;
 
+  private static final int WIDEST_PADDED = 32;
+
   private Padding() {}
 
   static int weigh(StepWalker walker, Match match, Step[] steps) {
@@ -84,7 +86,8 @@ final class Padding {
       return false;
     }
     int start = Span.start(span);
-    int end = Numbers.skip(line.bytes, start, Span.end(span), true);
+    int end =
+        Numbers.skip(line.bytes, start, Math.min(Span.end(span), start + WIDEST_PADDED), true);
     return end > start && line.has(end, ' ');
   }
 }

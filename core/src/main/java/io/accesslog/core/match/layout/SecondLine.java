@@ -12,8 +12,8 @@ final class SecondLine {
 
   private static final int SIGNATURE_LENGTH = 16;
 
+  private final Layout layout;
   private final Step[] steps;
-  private final byte[] lead;
   private final StepWalker walker;
   private final StepWalker probe;
   private final ValueEnds line;
@@ -30,7 +30,7 @@ final class SecondLine {
   SecondLine(Layout layout, StepWalker walker) {
     this.walker = walker;
     steps = layout.steps;
-    lead = layout.lead;
+    this.layout = layout;
     line = walker.line;
     probe = new StepWalker(layout);
     int time = 0;
@@ -60,8 +60,8 @@ final class SecondLine {
 
   private int findHead(int from, int to) {
     Step step = steps[timeStep];
-    byte[] before = timeStep > 0 ? steps[timeStep - 1].after : lead;
-    long budget = (steps.length + 4L) * (line.end - line.start + 64);
+    byte[] before = timeStep > 0 ? steps[timeStep - 1].after : layout.lead;
+    long budget = layout.budget(line);
     for (int at = from; at < to; at++) {
       boolean placed =
           (step.open == 0 || line.bytes[at] == step.open)

@@ -5,7 +5,6 @@ import io.accesslog.core.match.Match;
 import io.accesslog.core.match.layout.Step.Kind;
 import io.accesslog.core.match.layout.Step.Stretch;
 import io.accesslog.core.text.Bytes;
-import io.accesslog.core.text.Numbers;
 import io.accesslog.core.text.Span;
 import java.util.Arrays;
 
@@ -16,7 +15,8 @@ import java.util.Arrays;
  */
 final class StretchSearch {
   private static final int NO_END = -1;
-  private static final int BAD_REQUEST = 400;
+  private static final int LONGEST_FILE_NAME = 255;
+  private static final byte[] BAD_REQUEST = {'4', '0', '0'};
 
   private final Layout layout;
   private final Step[] steps;
@@ -78,7 +78,7 @@ final class StretchSearch {
     if (firstWalk == Match.WHOLE) {
       return firstWalk;
     }
-    budget = (steps.length + 4L) * (line.end - line.start + 64);
+    budget = layout.budget(line);
     depth = 0;
     leastPlaces = Long.MAX_VALUE;
     mostPlaces = -1;
@@ -95,7 +95,8 @@ final class StretchSearch {
     keep();
     for (; index >= 0; index = findStretch(walker.reached)) {
       Step step = steps[index];
-      int from = step.kind == Kind.TEXT ? Span.end(spans[index]) : Span.start(spans[index]);
+      boolean readAgain = step.fields.size() > 1 || step.field.isNumber() || step.addressSlot >= 0;
+      int from = readAgain ? Span.start(spans[index]) : Span.end(spans[index]);
       Match match = stretch(index);
       if (match != Match.NONE && endsListTooSoon()) {
         leastPlaces = match == Match.WHOLE ? Math.min(leastPlaces, places()) : leastPlaces;
@@ -199,16 +200,18 @@ final class StretchSearch {
       }
     }
     long file = layout.fileStep > stretched[0] ? spans[layout.fileStep] : Span.ABSENT;
-    return !walker.hasEmptyNumber()
-        && (line.isMissing(file)
-            || Bytes.indexOf(line.bytes, Span.start(file), Span.end(file), '/') < Span.end(file));
+    return !walker.hasEmptyNumber() && (line.isMissing(file) || hasEarlySlash(file));
+  }
+
+  private boolean hasEarlySlash(long span) {
+    int end = Math.min(Span.end(span), Span.start(span) + LONGEST_FILE_NAME + 1);
+    return Bytes.indexOf(line.bytes, Span.start(span), end, '/') < end;
   }
 
   /** As every request line is that goes on after its version. */
   private boolean mayBeRefused() {
     long status = layout.statusStep < 0 ? Span.ABSENT : spans[layout.statusStep];
-    return status == Span.ABSENT
-        || Numbers.parseLong(line.bytes, Span.start(status), Span.end(status)) == BAD_REQUEST;
+    return status == Span.ABSENT || line.has(Span.start(status), BAD_REQUEST);
   }
 
   /** The last step up to {@code index} whose value can be longer, or -1. Sets its next end. */
