@@ -50,6 +50,13 @@
                 <testClassesDirectory>${project.basedir}/../harness/target/test-classes</testClassesDirectory>
                 <!-- The engine gets a JVM of its own, so keep it out of JUnit's. -->
                 <classpathDependencyScopeExclude>runtime</classpathDependencyScopeExclude>
+                <additionalClasspathDependencies>
+                  <dependency>
+                    <groupId>com.fasterxml.jackson.core</groupId>
+                    <artifactId>jackson-databind</artifactId>
+                    <version>2.16.1</version>
+                  </dependency>
+                </additionalClasspathDependencies>
                 <failIfNoTests>true</failIfNoTests>
                 <systemPropertyVariables>
                   <engine.module>${project.basedir}</engine.module>

@@ -19,6 +19,12 @@
         <artifactId>slf4j-api</artifactId>
         <version>2.0.7</version>
       </dependency>
+      <!-- Likewise: with Maven's pick, Spark cannot read JSON. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>2.15.2</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -23,6 +23,7 @@ public final class BatchFiller {
   private boolean keepsBadLines = true;
   private @Nullable LineListener listener;
   private @Nullable BytesColumnVector keptLines;
+  private boolean watchesLines = true;
   private int badLines;
 
   /**
@@ -42,6 +43,14 @@ public final class BatchFiller {
   /** Bad lines get no row. Whether they fail the read is still the schema's choice. */
   public void leaveOutBadLines() {
     keepsBadLines = false;
+  }
+
+  /**
+   * For a caller that keeps bad lines, and has no listener and no use for {@link #badLines}. It
+   * saves trying each line's values in columns that are not filled.
+   */
+  public void skipCounting() {
+    watchesLines = false;
   }
 
   public void setListener(LineListener listener) {
@@ -94,7 +103,8 @@ public final class BatchFiller {
         kind = row.read(lines.bytes(), lines.start(), lines.end());
       }
       boolean ordinary =
-          kind == LineKind.GOOD && !row.isBad() && !row.hasTail() && !lines.lacksBreak();
+          kind == LineKind.GOOD
+              && !(watchesLines && (row.isBad() || row.hasTail() || lines.lacksBreak()));
       if (ordinary || admit(kind, lines)) {
         write(size++, lines);
       }

@@ -95,6 +95,7 @@ final class FileScan extends AbstractFunction1<PartitionedFile, Iterator<Interna
       this.opener = opener;
       this.detected = detected;
       filler = new BatchFiller(table.schema(detected), projection.columns());
+      filler.skipCounting();
       batch = filler.newBatch(VectorizedRowBatch.DEFAULT_SIZE);
       rowCopier = givesBatches ? null : projection.newRowCopier();
     }

@@ -22,7 +22,7 @@ public final class SparkCommand implements Callable<Integer> {
   private String engine = "spark-3.5";
 
   @Option(names = "--parts", description = "Some of ${DEFAULT-VALUE}.")
-  private String parts = "scan,all,parquet,gzip,functions";
+  private String parts = "scan,all,parquet,gzip,functions,json";
 
   @Parameters(
       arity = "0..1",

@@ -69,6 +69,16 @@ class SparkSourceIT {
             .onClose(() -> spark.run("USE default"));
   }
 
+  @TestFactory
+  Stream<DynamicTest> everyFormatCase() throws IOException {
+    Path folder = Files.createDirectory(scratch.resolve("cases"));
+    Path cases = engine.project().resolve("serde/src/test/resources/formats.jsonl");
+    spark.run("SET spark.sql.session.timeZone=UTC");
+    return FormatCase.readAll(cases).stream()
+        .map(each -> dynamicTest(each.id(), () -> each.checkSource(spark, folder)))
+        .onClose(() -> spark.run("RESET spark.sql.session.timeZone"));
+  }
+
   @Test
   void everyTypeAgrees() {
     String columns =

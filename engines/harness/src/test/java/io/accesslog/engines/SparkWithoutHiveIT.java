@@ -3,9 +3,7 @@ package io.accesslog.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.accesslog.engines.SparkPageTwins.Twin;
 import java.io.IOException;
-import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +19,44 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The manual's Spark page and the functions, in a session with the extension and no metastore. */
 class SparkWithoutHiveIT {
+  /** By name, as this JVM has no Spark to load it with. */
+  private static final String TWINS_CLASS = "io.accesslog.engines.SparkPageTwins";
+
+  /** A method of {@link SparkPageTwins}, the page's code for it but for spaces, and its rows. */
+  private record Twin(String method, String python, List<String> rows) {}
+
+  private static final List<Twin> TWINS =
+      List.of(
+          new Twin(
+              "opening",
+              """
+          logs = spark.read.format("accesslog").load("/logs/nginx")
+          errors = logs.where("status >= 400").groupBy("request_path", "status").count()
+          errors.show()""",
+              List.of("NULL\t400\t1", "/about\t404\t1")),
+          new Twin(
+              "withSchema",
+              """
+          logs = (spark.read.format("accesslog").option("log.format", "combined")
+            .schema("event_time TIMESTAMP, status INT, arg_q STRING, parse_error STRING")
+            .load("/logs/nginx/access.log*"))
+          logs.select("status", "arg_q", "_metadata.file_path").show()""",
+              List.of(
+                  "200\tcafé\tfile:/logs/nginx/access.log",
+                  "302\tNULL\tfile:/logs/nginx/access.log",
+                  "400\tNULL\tfile:/logs/nginx/access.log",
+                  "404\tNULL\tfile:/logs/nginx/access.log")),
+          new Twin(
+              "stream",
+              """
+          stream = spark.readStream.format("accesslog").option("log.format", "combined")
+            .load("/logs/nginx")
+          query = (stream.where("parse_error IS NULL").writeStream.format("parquet")
+            .option("checkpointLocation", "/lake/checkpoint").trigger(availableNow=True)
+            .start("/lake/access"))
+          query.awaitTermination()""",
+              List.of("4\t726")));
+
   @TempDir private static Path scratch;
   private static Engine engine;
   private static Path logs;
@@ -55,19 +91,15 @@ class SparkWithoutHiveIT {
 
   @Test
   void eachOfThePagesCallsHasATwinThatWorks() throws IOException {
-    List<Method> twins =
-        Stream.of(SparkPageTwins.class.getMethods())
-            .filter(method -> method.isAnnotationPresent(Twin.class))
-            .toList();
     assertThat(blocks("python").stream().map(SparkWithoutHiveIT::squeeze))
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(
-            twins.stream().map(twin -> squeeze(twin.getAnnotation(Twin.class).python())).toList());
+            TWINS.stream().map(twin -> squeeze(twin.python())).toList());
     Path root = newRoot();
-    for (Method twin : twins) {
-      assertThat(run(twin.getName(), root))
-          .as(twin.getName())
-          .containsExactlyInAnyOrder(twin.getAnnotation(Twin.class).rows());
+    for (Twin twin : TWINS) {
+      assertThat(run(twin.method(), root))
+          .as(twin.method())
+          .containsExactlyInAnyOrderElementsOf(twin.rows());
     }
 
     // A stream goes on from its checkpoint, and takes only the new file.
@@ -105,7 +137,7 @@ class SparkWithoutHiveIT {
   }
 
   private static List<String> run(String twin, Path root) {
-    return spark.run("JAVA %s %s %s".formatted(SparkPageTwins.class.getName(), twin, root)).stream()
+    return spark.run("JAVA %s %s %s".formatted(TWINS_CLASS, twin, root)).stream()
         .map(row -> row.replaceFirst("/*" + Pattern.quote(root.toString()), ""))
         .toList();
   }

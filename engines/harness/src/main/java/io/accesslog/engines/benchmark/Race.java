@@ -56,7 +56,7 @@ final class Race {
       for (Entry entry : entries) {
         if (entry.spent < ENOUGH_SECONDS || (round == 1 && entry.target > 0)) {
           long start = System.nanoTime();
-          List<String> rows = spark.run(entry.statement);
+          List<String> rows = spark.run(entry.statement).stream().sorted().toList();
           double seconds = (System.nanoTime() - start) / 1e9;
           entry.spent += seconds;
           entry.best = Math.min(entry.best, seconds);

@@ -33,7 +33,10 @@ public final class SparkBenchmark {
 
   private static final String FOUR_COLUMNS =
       "SELECT status, count(*), sum(body_bytes_sent), sum(hash(remote_addr, time_local))"
-          + " FROM %s GROUP BY status ORDER BY status";
+          + " FROM %s GROUP BY status";
+  private static final String FOUR_TOTALS =
+      "SELECT sum(status), sum(body_bytes_sent), sum(octet_length(remote_addr)),"
+          + " sum(octet_length(time_local)) FROM %s";
   private static final String FIELDS = String.join(", ", TextReader.FIELDS);
   private static final String ALL_FIELDS = "SELECT sum(hash(" + FIELDS + ")) FROM %s";
 
@@ -98,7 +101,15 @@ public final class SparkBenchmark {
         lines);
     for (String part : parts) {
       switch (part) {
-        case "scan" -> race("four columns", FOUR_COLUMNS, large, TARGETS, TextReader.values());
+        case "scan" -> {
+          race(
+              "four columns, hashed and grouped",
+              FOUR_COLUMNS,
+              large,
+              TARGETS,
+              TextReader.values());
+          race("four columns, only totalled", FOUR_TOTALS, large, TARGETS, SOURCE, SERDE, CSV);
+        }
         case "all" ->
             race("all 11 logged columns", ALL_FIELDS, large, Map.of(), SOURCE, SERDE, CSV);
         case "parquet" -> raceToParquet(large);
