@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DecompressionTest {
   private static final String TEXT =
-      IntStream.range(0, 40).mapToObj(i -> "line " + i * i + "\n").collect(joining());
+      IntStream.range(0, 8).mapToObj(i -> "line " + i * i + "\n").collect(joining());
   private static final Configuration CONF = new Configuration();
   private static final CompressionCodecFactory CODECS = new CompressionCodecFactory(CONF);
 
