@@ -288,7 +288,7 @@ public final class LineClassifier {
   }
 
   /** False if the first byte shows that a line is neither blank nor a comment. */
-  public static boolean mayBeNoRecord(byte[] bytes, int start, int end) {
+  private static boolean mayBeNoRecord(byte[] bytes, int start, int end) {
     return start == end || bytes[start] <= ' ' || bytes[start] == '#';
   }
 

@@ -70,6 +70,20 @@ public final class Numbers {
 
   /** The nearest double, or NaN for text that is no number. */
   public static double parseDouble(byte[] bytes, int start, int end) {
+    int length = end - start;
+    if (length >= 3 && length <= Long.BYTES && bytes[start + 1] == '.') {
+      // A usual duration, such as 0.045: its first digit moves onto the point.
+      long word = Bytes.paddedWord(bytes, start);
+      long digits = ((word >>> 8) & ~0xFFL) | (word & 0xFF);
+      int shift = 8 * (Long.BYTES - (length - 1));
+      if (Bytes.nonDigits(digits) << shift == 0) {
+        return eightDigits((digits & 0x0F0F0F0F0F0F0F0FL) << shift) / POWERS_OF_TEN[length - 2];
+      }
+    }
+    return parseLongerDouble(bytes, start, end);
+  }
+
+  private static double parseLongerDouble(byte[] bytes, int start, int end) {
     int position = skipSign(bytes, start, end);
     if (end - position > 15 || !isNumber(bytes, start, end, true)) {
       return parseAnyDouble(bytes, start, end);
