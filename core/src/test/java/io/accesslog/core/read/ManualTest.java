@@ -64,9 +64,9 @@ class ManualTest {
         TableSpec.of(
                 Map.of(
                     "log.format",
-                    "\"$request\" $http_cookie",
+                    "\"$request\" \"$http_cookie\" $upstream_addr $request_time",
                     "log.columns",
-                    "raw_line,query_params,arg_NAME,cookie_NAME"))
+                    "raw_line,query_params,arg_NAME,cookie_NAME,upstream_ip,upstream_port,request_time_ms"))
             .naturalColumns());
     assertThat(
             table("columns.md", "| column |").stream()
