@@ -92,6 +92,14 @@ class SpacesTest {
   }
 
   @Test
+  void aSpaceAtTheEndMayStandBeforeAnEmptyHeader() throws Exception {
+    TestTable table = TestTable.of("$http_referer $status $http_user_agent");
+    expect(table, "r 200 ", "status=200", "http_user_agent=");
+    expect(table, "r 200 Demo ", "status=200", "http_user_agent=Demo");
+    expectBad(table, "r 404 200 ", "one place");
+  }
+
+  @Test
   void anEmptyValueIsNoPadding() throws Exception {
     expect(TestTable.of("%h %{Referer}i %>s %b"), "::1  200 512", "http_referer=", "status=200");
     expect(TestTable.of("$status $remote_port $host"), "200  h", "remote_port=NULL", "host=h");

@@ -11,6 +11,11 @@ public interface LineMatcher {
   /** The range has no line break. */
   Match match(byte[] bytes, int start, int end);
 
+  /** Like {@link #match} for a range that spaces follow, perhaps before empty last fields. */
+  default Match matchBeforeSpaces(byte[] bytes, int start, int end, int spaces) {
+    return match(bytes, start, end);
+  }
+
   /**
    * A shortcut for a line whose end is not yet known, which saves a pass to look for it. Returns
    * the position of the line break if the line matches whole, or -1 to have {@link #match} decide.

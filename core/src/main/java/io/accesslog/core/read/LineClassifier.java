@@ -214,7 +214,7 @@ public final class LineClassifier {
     }
     errorPosition = NO_POSITION;
     // If the last field is empty, the space before it was trimmed.
-    if (match(bytes, start, trimmedEnd)
+    if (match(bytes, start, trimmedEnd, end - trimmedEnd)
         || (trimmedEnd < end && matchWithSpace(bytes, start, trimmedEnd))) {
       LineMatcher matcher = matchers[format];
       line.matchedBy(
@@ -233,17 +233,20 @@ public final class LineClassifier {
     Cause firstCause = cause;
     int firstPosition = errorPosition;
     boolean fits =
-        match(bytes, start, trimmedEnd + 1)
+        match(bytes, start, trimmedEnd + 1, 0)
             && fit == Match.WHOLE
             && spec.patterns().get(format).mayEndInEmptyField();
     reject(LineKind.BAD, firstCause, firstPosition);
     return fits;
   }
 
-  private boolean match(byte[] bytes, int start, int end) {
+  private boolean match(byte[] bytes, int start, int end, int spacesAfter) {
     fit = Match.NONE;
     for (int i = 0; i < matchers.length && fit != Match.WHOLE; i++) {
-      Match found = matchers[i].match(bytes, start, end);
+      Match found =
+          spacesAfter > 0
+              ? matchers[i].matchBeforeSpaces(bytes, start, end, spacesAfter)
+              : matchers[i].match(bytes, start, end);
       if (found == Match.WHOLE || (found == Match.WITH_TAIL && fit == Match.NONE)) {
         fit = found;
         format = i;

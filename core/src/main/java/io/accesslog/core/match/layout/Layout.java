@@ -93,7 +93,8 @@ public final class Layout implements LinePattern {
 
   @Override
   public boolean mayEndInEmptyField() {
-    return !format.isW3c();
+    // Where that is usual, the matcher has weighed it already.
+    return !format.isW3c() && oftenEmptyAtEnd == 0;
   }
 
   @Override

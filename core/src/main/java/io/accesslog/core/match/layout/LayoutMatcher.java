@@ -45,6 +45,22 @@ final class LayoutMatcher implements LineMatcher {
   }
 
   @Override
+  public Match matchBeforeSpaces(byte[] bytes, int start, int end, int spaces) {
+    Match trimmed = match(bytes, start, end);
+    if (layout.oftenEmptyAtEnd == 0) {
+      return trimmed;
+    }
+    boolean fitsTrimmed = trimmed != Match.NONE || walker.failure == StepFailure.AMBIGUOUS;
+    walker.wantsEmptyEnd = true;
+    Match endingEmpty = match(bytes, start, end + Math.min(spaces, layout.oftenEmptyAtEnd));
+    walker.wantsEmptyEnd = false;
+    if (endingEmpty == Match.NONE && walker.failure != StepFailure.AMBIGUOUS) {
+      return match(bytes, start, end);
+    }
+    return fitsTrimmed ? walker.refuse(StepFailure.AMBIGUOUS, steps.length - 1, end) : endingEmpty;
+  }
+
+  @Override
   public int matchToBreak(byte[] bytes, int start, int limit) {
     boolean whole = walker.walk(bytes, start, limit, true) == Match.WHOLE && walker.isSure();
     return whole && walker.position < limit ? walker.position : -1;
