@@ -18,6 +18,7 @@ final class GroupFinder {
   /** A good line of Athena's regex for ALB, which has {@code .*} near its start, takes about 50. */
   static final int FAILURES_ALLOWED = 500;
 
+  private static final int PATIENCE = 128;
   private static final long LARGE_STACK = 64 << 20;
 
   /** After a match, where each group starts and ends, or -1: see {@link Program#startEdge}. */
@@ -29,6 +30,7 @@ final class GroupFinder {
   private final int failuresAllowed;
   private final Backtracker backtracker;
   private final DecodedLine decoded;
+  private long linesSinceFirstWay;
 
   GroupFinder(Pattern pattern, @Nullable ByteRegex regex, Charset charset, int failuresAllowed) {
     this.regex = regex;
@@ -54,14 +56,21 @@ final class GroupFinder {
   }
 
   private Outcome onBytes(ByteRegex compiled, byte[] bytes, int start, int end) {
-    Arrays.fill(edges, -1);
-    if (compiled.firstWay.matches(bytes, start, end, edges)) {
-      return Outcome.MATCH;
+    // Some regexes step back on every line, and then the first way is only tried now and then.
+    if (++linesSinceFirstWay < PATIENCE || linesSinceFirstWay % PATIENCE == 0) {
+      Arrays.fill(edges, -1);
+      if (compiled.firstWay.matches(bytes, start, end, edges)) {
+        linesSinceFirstWay = 0;
+        return Outcome.MATCH;
+      }
     }
     Outcome outcome = backtracker.match(compiled.fast, bytes, start, end, failuresAllowed);
-    return outcome == Outcome.TOO_SLOW && compiled.steady != null
-        ? backtracker.match(compiled.steady, bytes, start, end, Long.MAX_VALUE)
-        : outcome;
+    Program steady = compiled.steady;
+    if (outcome != Outcome.TOO_SLOW || steady == null) {
+      return outcome;
+    }
+    // Only inside an atomic group can it fail more often than this, and the library may not.
+    return backtracker.match(steady, bytes, start, end, steady.steps.length * (end - start + 1L));
   }
 
   private Outcome onStandIn(ByteRegex compiled, byte[] bytes, int start, int end) {

@@ -104,7 +104,8 @@ final class Program {
     Node turn = node.part();
     boolean lazy = node.kind == Kind.LAZY;
     if (turn.isOneCharacter() && !(remembers && node.max == Node.UNBOUNDED)) {
-      return run(new Run(turn.members, node.min, node.max, lazy ? Greed.LAZY : Greed.GREEDY), then);
+      Run run = new Run(turn.members, node.min, node.max, lazy ? Greed.LAZY : Greed.GREEDY);
+      return run(run, remembers && node.min < node.max ? onlyOnce(then) : then);
     }
     Step rest = then;
     if (node.max == Node.UNBOUNDED) {
@@ -119,6 +120,12 @@ final class Program {
       rest = optional(turn, rest);
     }
     return rest;
+  }
+
+  /** A fork with one way, for the sake of its memo. */
+  private Step onlyOnce(Step then) {
+    Step never = run(new Run(new BitSet(), 1, 1, Greed.POSSESSIVE), then);
+    return add(Step.FORK, null, fork(then, never));
   }
 
   private Step loop(Node turn, boolean lazy, Step then) throws UnsupportedRegexException {

@@ -101,6 +101,20 @@ class ByteRegexTest {
     assertThat(matcher.cause()).hasToString("line: expected a match of input.regex");
   }
 
+  @Test
+  void boundedRepeatsInARowAreRefusedToo() {
+    LineMatcher matcher = matcher("(" + "a{1,3}".repeat(60) + ")x");
+    byte[] line = ("a".repeat(120) + "xy").getBytes(UTF_8);
+    assertThat(matcher.match(line, 0, line.length)).isEqualTo(Match.NONE);
+  }
+
+  @Test
+  void countlessReadingsInsideAnAtomicGroupGoToTheLibrary() {
+    LineMatcher matcher = matcher("((?>(?:a|aa)+b))");
+    byte[] line = "a".repeat(100).getBytes(UTF_8);
+    assertThat(matcher.match(line, 0, line.length)).isEqualTo(Match.NONE);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '~',
