@@ -5,6 +5,7 @@ import io.accesslog.benchmarks.jmh.Measurement;
 import io.accesslog.benchmarks.report.Results;
 import io.accesslog.benchmarks.report.Table;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -15,7 +16,10 @@ import picocli.CommandLine.Mixin;
 /** What a table gains by SET SERDE alone. */
 @Command(name = "regex", description = "input.regex beside RegexSerDe with the same regex.")
 public final class RegexCommand implements Callable<Integer> {
-  @Mixin private final Jmh jmh = new Jmh(1, 4, 3);
+  /** RegexSerDe can be twice as fast in one JVM as in the next. */
+  private static final int RIVAL_JVMS = 3;
+
+  @Mixin private final Jmh jmh = new Jmh(1, 3, 1);
   @Mixin private final Results results = new Results();
 
   @Override
@@ -23,18 +27,24 @@ public final class RegexCommand implements Callable<Integer> {
     Table table =
         new Table(
             "Every column in the table's own type, in ns per line, with the same regex on both"
-                + " sides. The target is a speed-up of 4, with nothing allocated. "
+                + " sides, and the median of three JVMs for RegexSerDe. The target is a speed-up of 4, with nothing allocated. "
                 + Results.machine(),
             "table",
             "matches in " + Lines.COUNT,
             "RegexSerDe",
+            "its fastest JVM",
             "rows",
             "speed-up",
             "batches",
             "speed-up, batches",
             "bytes allocated");
     for (String name : RegexTable.NAMES) {
-      double theirs = measure(name, Contender.NAIVE_REGEX).nanos();
+      double[] jvms = new double[RIVAL_JVMS];
+      for (int i = 0; i < jvms.length; i++) {
+        jvms[i] = measure(name, Contender.NAIVE_REGEX).nanos();
+      }
+      Arrays.sort(jvms);
+      double theirs = jvms[RIVAL_JVMS / 2];
       Measurement rows = measure(name, Contender.ROWS);
       Measurement batches = measure(name, Contender.BATCHES);
       if (!rows.equals(Measurement.NONE) || !batches.equals(Measurement.NONE)) {
@@ -42,6 +52,7 @@ public final class RegexCommand implements Callable<Integer> {
             name,
             RegexTable.named(name).check(),
             theirs,
+            jvms[0],
             rows.nanos(),
             theirs / rows.nanos(),
             batches.nanos(),
