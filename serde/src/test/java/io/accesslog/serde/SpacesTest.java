@@ -100,6 +100,19 @@ class SpacesTest {
   }
 
   @Test
+  void aHeaderInPlaceOfTheAddressTakesNoPrefix() throws Exception {
+    String line = "web1 nginx: ::1 - - [14/Mar/2026:09:26:53 +0000]";
+    expectBad(TestTable.of("%{X-Forwarded-For}i %l %u %t"), line, "expected");
+    expectBad(TestTable.of("$http_x_real_ip - $remote_user [$time_local]"), line, "expected");
+  }
+
+  @Test
+  void halfAListIsNoTail() throws Exception {
+    expectBad(
+        TestTable.of("$http_referer $status $http_x_forwarded_for"), "r 200 a, b\"", "expected");
+  }
+
+  @Test
   void anEmptyValueIsNoPadding() throws Exception {
     expect(TestTable.of("%h %{Referer}i %>s %b"), "::1  200 512", "http_referer=", "status=200");
     expect(TestTable.of("$status $remote_port $host"), "200  h", "remote_port=NULL", "host=h");

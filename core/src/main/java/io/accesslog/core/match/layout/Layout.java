@@ -52,6 +52,9 @@ public final class Layout implements LinePattern {
 
   final int[] doubtfulLists;
 
+  /** Whether its first field stands for the client, before an ident or a dash and the user. */
+  final boolean startsLikeCommonLog;
+
   /** How many of the last fields are bare and often empty, so that a line may end in spaces. */
   final int oftenEmptyAtEnd;
 
@@ -72,6 +75,9 @@ public final class Layout implements LinePattern {
     Arrays.setAll(steps, i -> new Step(drafts, i));
     doubtfulLists = IntStream.range(0, steps.length).filter(i -> steps[i].isDoubtfulList).toArray();
     oftenEmptyAtEnd = format.isW3c() ? 0 : countOftenEmptyAtEnd();
+    startsLikeCommonLog =
+        steps.length > 1
+            && (steps[1].isIdent || (steps[1].isUserBeforeTime && literals.get(1).equals(" - ")));
     statusStep = findStep(step -> step.field.name().equals("status"));
     fileStep = findStep(step -> step.field.is(Trait.FILE));
     bareRequestStep =

@@ -125,6 +125,10 @@ final class LayoutMatcher implements LineMatcher {
         && (match == Match.NONE || !Padding.isOutOfQuestion(walker, match, steps))) {
       match = weighPadding();
     }
+    if (match == Match.NONE && !search.isAmbiguous && walker.failedStep < 0) {
+      // No walk failed, but the first left half a list in the tail.
+      return walker.refuse(StepFailure.END, steps.length - 1, line.end);
+    }
     if (match == Match.NONE) {
       return search.isAmbiguous
           ? walker.refuse(StepFailure.AMBIGUOUS, search.ambiguousStep, search.ambiguousPosition)

@@ -45,6 +45,10 @@ final class StretchSearch {
   private long mostPlaces;
 
   private int keptPosition;
+
+  /** The kept reading may have taken an undeclared prefix for a part of the client's address. */
+  private boolean keptPrefix;
+
   private int stretchedEnd;
   private long budget;
 
@@ -121,7 +125,7 @@ final class StretchSearch {
       }
     }
     isAmbiguous = budget < 0 || wholes > 1 || (wholes == 1 ? rare && tails > 0 : tails > 1);
-    if (isAmbiguous || wholes + tails == 0) {
+    if (isAmbiguous || wholes + tails == 0 || keptPrefix) {
       isAmbiguous |= mostPlaces >= 0;
       return Match.NONE;
     }
@@ -156,11 +160,15 @@ final class StretchSearch {
 
   private boolean isRare() {
     for (int i = 0; i < depth; i++) {
-      if (steps[stretched[i]].stretch == Stretch.RARELY || overran[stretched[i]]) {
+      if (isRare(stretched[i])) {
         return true;
       }
     }
     return false;
+  }
+
+  private boolean isRare(int index) {
+    return steps[index].stretch == Stretch.RARELY || overran[index];
   }
 
   private boolean endsListTooSoon() {
@@ -299,6 +307,7 @@ final class StretchSearch {
   private void keep() {
     System.arraycopy(spans, 0, keptSpans, 0, spans.length);
     keptPosition = walker.position;
+    keptPrefix = layout.startsLikeCommonLog && depth > 0 && stretched[0] == 0 && isRare(0);
   }
 
   private void restore() {
