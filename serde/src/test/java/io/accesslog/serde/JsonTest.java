@@ -217,8 +217,13 @@ class JsonTest {
           "event_time=2026-03-14 09:26:53",
           "edge_end_timestamp=NULL",
           "upstream_addr=NULL",
+          "request_time=NULL",
           "request_path=/a");
     }
+    expect(
+        TestTable.of("cloudflare"),
+        json("{'EdgeStartTimestamp':1773480413999000000,'EdgeEndTimestamp':1773480414003000000}"),
+        "request_time=0.004");
   }
 
   @Test

@@ -85,6 +85,9 @@ final class DerivedFields {
       case "query_params":
         return derive(
             Field.of(name, "Query parameters, URL-decoded", Trait.MAP), query(), Part.ALL);
+      case "request_time":
+        return ElapsedSource.between(
+            logged.get("edge_start_timestamp"), logged.get("edge_end_timestamp"));
       case "extra_fields":
         return TAIL;
       default:

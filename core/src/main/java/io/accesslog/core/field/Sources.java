@@ -33,7 +33,7 @@ public final class Sources {
       }
       formats.add(new DerivedFields(logged, pattern.eventParts()));
     }
-    names.addAll(Arrays.asList("syslog_host", "event_time", "event_date"));
+    names.addAll(Arrays.asList("request_time", "syslog_host", "event_time", "event_date"));
     names.addAll(DerivedFields.REQUEST_PARTS);
     names.addAll(Arrays.asList("extra_fields", "parse_error", "bad_line"));
     names.removeIf(name -> !has(name));

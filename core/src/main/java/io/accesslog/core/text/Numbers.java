@@ -137,6 +137,20 @@ public final class Numbers {
     }
   }
 
+  /** Appends nanoseconds, not negative, as seconds with no zeros at the end. */
+  public static void appendSeconds(long nanos, ByteSink out) {
+    out.appendNumber(nanos / 1_000_000_000, 1);
+    long fraction = nanos % 1_000_000_000;
+    if (fraction > 0) {
+      int places = 9;
+      for (; fraction % 10 == 0; fraction /= 10) {
+        places--;
+      }
+      out.append('.');
+      out.appendNumber(fraction, places);
+    }
+  }
+
   private static int appendOneScaled(
       byte[] bytes, int first, int point, int end, int scale, ByteSink out) {
     int newPoint = Math.max(first, point - scale);

@@ -81,7 +81,7 @@ final class FieldSyntax implements Rewriter {
       }
       long nanos = isDuration ? JsonNumbers.duration(bytes, start, end) : JsonNumbers.NO_DURATION;
       if (nanos != JsonNumbers.NO_DURATION) {
-        JsonNumbers.appendSeconds(nanos, out);
+        Numbers.appendSeconds(nanos, out);
         return true;
       }
     }

@@ -89,19 +89,6 @@ final class JsonNumbers {
     return start < end && nanos < 1e18 ? Math.round(nanos) : NO_DURATION;
   }
 
-  static void appendSeconds(long nanos, ByteSink out) {
-    out.appendNumber(nanos / SECOND, 1);
-    long fraction = nanos % SECOND;
-    if (fraction > 0) {
-      int places = 9;
-      for (; fraction % 10 == 0; fraction /= 10) {
-        places--;
-      }
-      out.append('.');
-      out.appendNumber(fraction, places);
-    }
-  }
-
   private static long exponent(byte[] bytes, int digitsEnd, int end) {
     return digitsEnd < end ? Numbers.parseLong(bytes, digitsEnd + 1, end) : 0;
   }
