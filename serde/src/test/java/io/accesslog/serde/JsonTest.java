@@ -186,6 +186,16 @@ class JsonTest {
   }
 
   @Test
+  void traefiksOneOriginMayBeDeclaredAsNumbers() throws Exception {
+    expect(
+        TestTable.of("traefik_json")
+            .columns("upstream_status int", "upstream_response_time double", "parse_error"),
+        json("{'OriginStatus':502,'OriginDuration':123456789,'ClientAddr':'[::1]:80'}"),
+        "upstream_status=502",
+        "upstream_response_time=0.123456789");
+  }
+
+  @Test
   void envoyAsIstioAndAsEnvoyGateway() throws Exception {
     for (String line :
         new String[] {

@@ -36,6 +36,9 @@ public final class ColumnReader {
   /** The slot of a logged whole number that is read as one. */
   private int wholeSlot = Source.NO_SLOT;
 
+  /** The scale of a logged number that is read as a DOUBLE, or -1. */
+  private int doubleScale = -1;
+
   // A value that was converted to see whether its line is bad is not converted again.
   private long convertedSerial = -1;
   private Conversion converted = Conversion.NULL;
@@ -64,8 +67,22 @@ public final class ColumnReader {
       }
     } else if (isTime && source != null) {
       return converter.loadTime(source, line, value) ? value : null;
+    } else if (doubleScale >= 0 && source != null && loadShortDouble(source.span(line))) {
+      return value;
     }
     return loadAnyType();
+  }
+
+  private boolean loadShortDouble(long span) {
+    double real =
+        Span.isPlain(span)
+            ? Numbers.parseShortDecimal(line.bytes(), Span.start(span), Span.end(span), doubleScale)
+            : Double.NaN;
+    if (Double.isNaN(real)) {
+      return false;
+    }
+    value.setReal(real);
+    return true;
   }
 
   private @Nullable Value loadAnyType() {
@@ -128,6 +145,8 @@ public final class ColumnReader {
     wholeSlot = isCheckedNumber && converter.isWhole() ? slot : Source.NO_SLOT;
 
     Kind kind = converter.type.kind();
+    boolean isDouble = isCheckedNumber && kind == Kind.DOUBLE && !converter.type.isArray();
+    doubleScale = isDouble && source != null ? source.field.scale() : -1;
     if (kind != Kind.STRING && kind != Kind.BINARY) {
       return Source.NO_SLOT;
     }

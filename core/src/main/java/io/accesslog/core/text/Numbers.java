@@ -70,6 +70,18 @@ public final class Numbers {
 
   /** The nearest double, or NaN for text that is no number. */
   public static double parseDouble(byte[] bytes, int start, int end) {
+    double value = parseShortDecimal(bytes, skipSign(bytes, start, end), end, 0);
+    if (Double.isNaN(value)) {
+      return parseAnyDouble(bytes, start, end);
+    }
+    return bytes[start] == '-' ? -value : value;
+  }
+
+  /**
+   * The nearest double to a short number with no sign, divided by ten to the power of {@code
+   * scale}, which is at most 9. NaN for any other text.
+   */
+  public static double parseShortDecimal(byte[] bytes, int start, int end, int scale) {
     int length = end - start;
     if (length >= 3 && length <= Long.BYTES && bytes[start + 1] == '.') {
       // A usual duration, such as 0.045: its first digit moves onto the point.
@@ -77,29 +89,31 @@ public final class Numbers {
       long digits = ((word >>> 8) & ~0xFFL) | (word & 0xFF);
       int shift = 8 * (Long.BYTES - (length - 1));
       if (Bytes.nonDigits(digits) << shift == 0) {
-        return eightDigits((digits & 0x0F0F0F0F0F0F0F0FL) << shift) / POWERS_OF_TEN[length - 2];
+        return eightDigits((digits & 0x0F0F0F0F0F0F0F0FL) << shift)
+            / POWERS_OF_TEN[length - 2 + scale];
       }
     }
-    return parseLongerDouble(bytes, start, end);
+    return parseDigitByDigit(bytes, start, end, scale);
   }
 
-  private static double parseLongerDouble(byte[] bytes, int start, int end) {
-    int position = skipSign(bytes, start, end);
-    if (end - position > 15 || !isNumber(bytes, start, end, true)) {
-      return parseAnyDouble(bytes, start, end);
+  private static double parseDigitByDigit(byte[] bytes, int start, int end, int scale) {
+    if (start == end || end - start > 15) {
+      return Double.NaN;
     }
-    // Up to 15 digits and their power of ten are exact doubles, so the division rounds once.
     long digits = 0;
-    int scale = 0;
-    for (; position < end; position++) {
-      if (bytes[position] == '.') {
-        scale = end - position - 1;
+    int places = 0;
+    for (int i = start; i < end; i++) {
+      if (Bytes.isDigit(bytes[i])) {
+        digits = digits * 10 + (bytes[i] - '0');
+      } else if (bytes[i] == '.' && places == 0 && i > start && i < end - 1) {
+        places = end - i - 1;
       } else {
-        digits = digits * 10 + (bytes[position] - '0');
+        return Double.NaN;
       }
     }
-    double value = digits / POWERS_OF_TEN[scale];
-    return bytes[start] == '-' ? -value : value;
+    // Up to 15 digits and their power of ten are exact doubles, so the division rounds once.
+    int power = places + scale;
+    return power < POWERS_OF_TEN.length ? digits / POWERS_OF_TEN[power] : Double.NaN;
   }
 
   /** Whether a number, rounded half up to {@code scale} places, has at most this precision. */

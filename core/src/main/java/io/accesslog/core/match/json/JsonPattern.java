@@ -10,7 +10,6 @@ import io.accesslog.core.match.layout.Layout;
 import io.accesslog.core.text.Escape;
 import java.nio.charset.Charset;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -57,9 +56,8 @@ public final class JsonPattern implements LinePattern {
   /** Null if the format is no JSON template. */
   public static @Nullable JsonPattern of(Format format, Escape escape, Charset charset) {
     TemplateValue object = TemplateParser.parse(format);
-    return object == null
-        ? null
-        : new JsonPattern(object, format, escape, charset, Collections.emptyList());
+    List<String> all = format.fields().stream().map(Field::name).collect(Collectors.toList());
+    return object == null ? null : new JsonPattern(object, format, escape, charset, all);
   }
 
   /**

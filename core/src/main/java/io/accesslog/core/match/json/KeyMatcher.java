@@ -49,14 +49,16 @@ final class KeyMatcher implements LineMatcher {
     if (position != FAILED && cursor.space(position) < end) {
       position = cursor.unexpected(JsonCursor.GOES_ON, position);
     }
-    return position != FAILED && finish(bytes, start) ? Match.WHOLE : Match.NONE;
+    return position != FAILED && settle(bytes, start) && accept(times.read(bytes))
+        ? Match.WHOLE
+        : Match.NONE;
   }
 
   @Override
   public int matchToBreak(byte[] bytes, int start, int limit) {
     int end = walk(bytes, start, limit);
     boolean atBreak = end != FAILED && (cursor.at(end) == '\n' || cursor.at(end) == '\r');
-    return atBreak && finish(bytes, start) ? end : -1;
+    return atBreak && settle(bytes, start) && accept(times.read(bytes)) ? end : -1;
   }
 
   @Override
@@ -110,7 +112,7 @@ final class KeyMatcher implements LineMatcher {
         : cursor.unexpected(JsonCursor.NO_OBJECT, position);
   }
 
-  private boolean finish(byte[] bytes, int start) {
+  private boolean settle(byte[] bytes, int start) {
     if (usual.evidence == 0) {
       cursor.fail(NO_KEYS, start);
       return false;
@@ -120,7 +122,11 @@ final class KeyMatcher implements LineMatcher {
         spans[fallbacks[i + 1]] = spans[fallbacks[i]];
       }
     }
-    FieldSyntax noTime = times.read(bytes);
+    return true;
+  }
+
+  /** Its callers read the times, whose calls already go as deep as the JIT inlines. */
+  private boolean accept(@Nullable FieldSyntax noTime) {
     if (noTime != null) {
       cursor.fail(noTime.misfit, Span.start(spans[noTime.slot]));
     }

@@ -37,11 +37,16 @@ final class LineTimes {
       complete[i] = true;
       for (FieldSyntax piece : groups[i]) {
         long span = spans[piece.slot];
-        boolean zero = Span.end(span) - Span.start(span) == 1 && bytes[Span.start(span)] == '0';
-        if (!ValueReader.hasValue(bytes, span) || (zero && zeroIsMissing)) {
+        TimeSyntax syntax = Objects.requireNonNull(piece.field.time());
+        int start = Span.start(span);
+        int end = Span.end(span);
+        if (!ValueReader.hasValue(bytes, span)
+            || (zeroIsMissing && end - start == 1 && bytes[start] == '0')) {
           spans[piece.slot] = Span.ABSENT;
           complete[i] = false;
-        } else if (!read(Objects.requireNonNull(piece.field.time()), bytes, span, times[i])) {
+        } else if (Span.isPlain(span)
+            ? syntax.read(bytes, start, end, times[i]) != end
+            : !readRewritten(syntax, bytes, start, end, times[i])) {
           return piece;
         }
       }
@@ -70,12 +75,8 @@ final class LineTimes {
     return null;
   }
 
-  private boolean read(TimeSyntax syntax, byte[] bytes, long span, LoggedTime time) {
-    int start = Span.start(span);
-    int end = Span.end(span);
-    if (Span.isPlain(span)) {
-      return syntax.read(bytes, start, end, time) == end;
-    }
+  private boolean readRewritten(
+      TimeSyntax syntax, byte[] bytes, int start, int end, LoggedTime time) {
     scratch.clear();
     if (JsonNumbers.isNumber(bytes, start, end) && bytes[start] != '0') {
       JsonNumbers.appendDecimal(bytes, start, end, 0, true, scratch);

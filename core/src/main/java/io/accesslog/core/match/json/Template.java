@@ -126,8 +126,7 @@ final class Template {
     List<String> literals = value.literals;
     int count = literals.size() - 1;
     if (count == 0 && isPreset && !value.quoted) {
-      key.kind = Key.TEXT;
-      key.slot = slotCount++;
+      passOver(key);
       return;
     }
     if (count == 0) {
@@ -148,6 +147,11 @@ final class Template {
       fallbacks.addAll(0, Arrays.asList(key.shapes[0].fields[0].slot, parts.get(0).slot));
       return;
     }
+    if (address && parts.stream().noneMatch(this::isWanted)) {
+      // Cutting it refuses no line, so nothing else depends on it.
+      passOver(key);
+      return;
+    }
     Layout layout = null;
     if (!alone && !address) {
       String quote = value.quoted ? "\"" : "";
@@ -160,6 +164,16 @@ final class Template {
       layout = new Layout(part, layoutEscape(escape), charset);
     }
     add(key, new Shape(parts, value.quoted, inArray, layout, shapes.size()));
+  }
+
+  /** A field that the template repeats has a number after its name. */
+  private boolean isWanted(FieldSyntax syntax) {
+    return requested.stream().anyMatch(syntax.field.name()::startsWith);
+  }
+
+  private void passOver(Key key) {
+    key.kind = Key.TEXT;
+    key.slot = slotCount++;
   }
 
   private void offer(Key object, TemplateValue wildcard) {
