@@ -21,8 +21,9 @@ public final class SparkCommand implements Callable<Integer> {
   @Option(names = "--engine", description = "spark-3.5, spark-4.1 or spark-4.3.")
   private String engine = "spark-3.5";
 
+  // The scan comes when the JIT has compiled Spark itself, which would compete for the processor.
   @Option(names = "--parts", description = "Some of ${DEFAULT-VALUE}.")
-  private String parts = "scan,all,parquet,gzip,functions,json";
+  private String parts = "all,functions,scan,parquet,gzip,json";
 
   @Parameters(
       arity = "0..1",

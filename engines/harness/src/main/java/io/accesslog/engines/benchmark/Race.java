@@ -10,7 +10,7 @@ final class Race {
   private static final int MOST_ROUNDS = 6;
 
   /** An entry that has had this long is warm, and runs no more. */
-  private static final double ENOUGH_SECONDS = 6;
+  private static final double ENOUGH_SECONDS = 3;
 
   private static final class Entry {
     final String title;
@@ -54,11 +54,14 @@ final class Race {
     List<List<String>> answers = new ArrayList<>();
     for (int round = 0; round < MOST_ROUNDS; round++) {
       for (Entry entry : entries) {
-        if (entry.spent < ENOUGH_SECONDS || (round == 1 && entry.target > 0)) {
+        if (entry.spent < ENOUGH_SECONDS) {
           long start = System.nanoTime();
           List<String> rows = spark.run(entry.statement).stream().sorted().toList();
           double seconds = (System.nanoTime() - start) / 1e9;
-          entry.spent += seconds;
+          // The first entry pays for warming Spark up, and a quick target gets a second try.
+          boolean isFree =
+              round == 0 && (entry == entries.get(0) || (entry.target > 0 && seconds < 10));
+          entry.spent += isFree ? 0 : seconds;
           entry.best = Math.min(entry.best, seconds);
           if (entry.check.isEmpty() || round == 0) {
             answers.add(entry.check.isEmpty() ? rows : spark.run(entry.check));

@@ -14,7 +14,6 @@ enum TextReader {
   SERDE("AccessLogSerDe"),
   CSV("Spark's CSV reader"),
   EXTRACT("`regexp_extract` over `text`, a tuned regex"),
-  TUNED("RegexSerDe, a tuned regex"),
   TUTORIAL("RegexSerDe, the tutorial's regex");
 
   /** What the rivals are given. */
@@ -53,7 +52,6 @@ enum TextReader {
               "(%s) USING csv OPTIONS (sep ' ', nullValue '-')"
                   .formatted(each(i -> FIELDS.get(i) + " " + type(i)));
           case EXTRACT -> "(value STRING) USING text";
-          case TUNED -> regexSerDe(regexes.tuned());
           case TUTORIAL -> regexSerDe(regexes.tutorial());
         };
     String columns =
@@ -61,7 +59,6 @@ enum TextReader {
           case SOURCE, SERDE, CSV -> "*";
           case EXTRACT ->
               typed(i -> "regexp_extract(value, '^" + regexes.tuned() + "', " + (i + 1) + ")");
-          case TUNED -> typed(i -> "c" + i);
           case TUTORIAL -> typed(i -> "trim(BOTH '\"' FROM c" + i + ")");
         };
     spark.run("CREATE TABLE %s_raw %s LOCATION '%s'".formatted(view, definition, logs.toUri()));
