@@ -291,7 +291,7 @@ public final class LineClassifier {
   }
 
   /** False if the first byte shows that a line is neither blank nor a comment. */
-  private static boolean mayBeNoRecord(byte[] bytes, int start, int end) {
+  public static boolean mayBeNoRecord(byte[] bytes, int start, int end) {
     return start == end || bytes[start] <= ' ' || bytes[start] == '#';
   }
 
