@@ -36,9 +36,9 @@ FROM (
   SELECT kind, requests,
     -- A bot that poses as a browser would be given the browser's name.
     coalesce(
-      nullif(regexp_extract(http_user_agent, '(?i)(?:^|[ ;(,])([\\w-]{0,40}(?:bot|spider|crawler)[\\w-]{0,40})', 1), ''),
+      nullif(regexp_extract(http_user_agent, '(?i)(?:^|[ ;(,])([\\w.-]{0,40}(?:bot|spider|crawler)[\\w-]{0,40})', 1), ''),
       nullif(regexp_extract(http_user_agent, 'compatible; ?(?!MSIE)([^;/)]{1,60})', 1), ''),
-      nullif(regexp_extract(http_user_agent, '^(?!Mozilla)([^/(]{1,60}?) ?(?:[/(]|$)', 1), ''),
+      nullif(regexp_extract(http_user_agent, '^(?!Mozilla)([^/(;]{1,60}?) ?(?:[/(;]|$)', 1), ''),
       http_user_agent) AS bot
   FROM (
     SELECT http_user_agent, kind, count(*) AS requests

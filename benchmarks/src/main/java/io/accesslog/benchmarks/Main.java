@@ -11,6 +11,7 @@ import io.accesslog.benchmarks.lines.RowsCommand;
 import io.accesslog.benchmarks.queries.CommandLineCommand;
 import io.accesslog.benchmarks.queries.QueriesCommand;
 import io.accesslog.benchmarks.queries.SparkCommand;
+import io.accesslog.benchmarks.queries.SqlStartCommand;
 import io.accesslog.benchmarks.report.ChartCommand;
 import java.nio.file.NoSuchFileException;
 import picocli.CommandLine;
@@ -33,6 +34,7 @@ import picocli.CommandLine.ScopeType;
       FeaturesCommand.class,
       FunctionsCommand.class,
       CommandLineCommand.class,
+      SqlStartCommand.class,
       QueriesCommand.class,
       SparkCommand.class,
       ChartCommand.class,

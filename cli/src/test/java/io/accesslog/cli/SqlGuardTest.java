@@ -76,6 +76,19 @@ class SqlGuardTest {
   }
 
   @Test
+  void aLogThatATableReadsThroughALinkStays() throws IOException {
+    Path old =
+        Files.writeString(Files.createDirectory(top.resolve("old")).resolve("x"), OWN_FORMAT);
+    Files.createSymbolicLink(logs.resolve("x"), old);
+
+    Run run =
+        sql(OWN_TABLE + "INSERT OVERWRITE DIRECTORY '${top}/old' SELECT host FROM guarded.own");
+
+    assertThat(run.err()).contains("Refused to replace");
+    assertThat(old).hasContent(OWN_FORMAT);
+  }
+
+  @Test
   void aLogTableIsNotOverwritten() throws IOException {
     Run run =
         sql(

@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import io.accesslog.cli.hive.FileGuard;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,8 +36,20 @@ final class LogGuard implements FileGuard {
 
   /** Takes a file for a log, or every file in a folder. */
   void keep(Path logs) throws IOException {
-    if (Files.isDirectory(logs) || Files.isRegularFile(logs)) {
+    if (Files.isRegularFile(logs)) {
       originals.add(logs.toRealPath());
+    } else if (Files.isDirectory(logs) && originals.add(logs.toRealPath())) {
+      keepLinkedFrom(logs.toRealPath());
+    }
+  }
+
+  private void keepLinkedFrom(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.walk(folder)) {
+      for (Path link : entries.filter(Files::isSymbolicLink).toList()) {
+        keep(link);
+      }
+    } catch (UncheckedIOException | AccessDeniedException unreadable) {
+      // Hive says so if it has to read there.
     }
   }
 
@@ -44,7 +57,11 @@ final class LogGuard implements FileGuard {
   void keepTable(Path folder) throws IOException {
     if (Files.exists(folder)) {
       Path real = folder.toRealPath();
-      (isHives.test(real) ? copies : originals).add(real);
+      if (isHives.test(real)) {
+        copies.add(real);
+      } else {
+        keep(real);
+      }
     }
   }
 

@@ -2,7 +2,6 @@ package io.accesslog.cli.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.hive.SqlScript;
 import io.accesslog.cli.terminal.Console;
 import java.io.IOException;
@@ -89,7 +88,7 @@ public final class Prompt {
           session.run(List.of(statement));
         }
       }
-    } catch (Failure | IOException e) {
+    } catch (RuntimeException | IOException e) {
       console.note(cancelled ? "Cancelled." : "Error: " + e.getMessage());
     }
     cancelled = false;

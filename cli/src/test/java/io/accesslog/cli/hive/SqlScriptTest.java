@@ -2,6 +2,7 @@ package io.accesslog.cli.hive;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SqlScriptTest {
@@ -15,6 +16,13 @@ class SqlScriptTest {
   void commentsGoAndHintsStay() {
     assertThat(SqlScript.statements("-- it's;\nSELECT /*+ MAPJOIN(a) */ 1/* ';' */+2; -- end"))
         .containsExactly("SELECT /*+ MAPJOIN(a) */ 1 +2");
+  }
+
+  @Test
+  void aPromptWaitsForASemicolonOutsideQuotes() {
+    assertThat(List.of("", "SELECT 1; -- done", "SELECT\n1 ;\n")).allMatch(SqlScript::isFinished);
+    assertThat(List.of("SELECT 1", "SELECT ';", "SELECT 1 -- ;", "SELECT 1; SELECT"))
+        .noneMatch(SqlScript::isFinished);
   }
 
   @Test
