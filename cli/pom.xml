@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>accesslog-cli</artifactId>
-  <description>The accesslog command, on embedded Hive.</description>
+  <description>The accesslog command: convert, check and ddl, and sql on embedded Hive.</description>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -15,7 +16,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code accesslog} command. {@code bin/accesslog} starts it. */
 @Command(
     name = "accesslog",
-    description = "Reads web access logs with Hive.",
+    description = "Checks, converts and queries web access logs.",
     synopsisSubcommandLabel = "COMMAND",
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
@@ -27,20 +28,25 @@ public final class Main {
       description = "Show the stack trace of a failure.")
   private boolean verbose;
 
+  /** Is let go of after a failure, so that even a full heap has room for the report. */
+  @SuppressWarnings("UnusedVariable")
+  private byte @Nullable [] reserve = new byte[1 << 20];
+
   private Main() {}
 
   public static void main(String[] args) {
-    if (args.length > 0 && args[0].equals("convert")) {
-      // A wrong guess costs only time.
-      Preload.start(List.of(args).contains("parquet") ? FileFormat.PARQUET : FileFormat.ORC);
-    }
     // Looking for Groovy would open each of Hive's jars, which check and ddl do not need.
     System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     Console console = Console.ofProcess();
     // Hive and Tez chatter on both streams.
     PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream());
     System.setOut(nowhere);
     System.setErr(nowhere);
+    if (args.length > 0 && args[0].equals("convert")) {
+      // A wrong guess costs only time.
+      Preload.start(List.of(args).contains("parquet") ? FileFormat.PARQUET : FileFormat.ORC);
+    }
     // The process runs in a scratch folder, but Hadoop resolves relative paths against this
     // property.
     Path scratch = Path.of("").toAbsolutePath();
@@ -80,6 +86,7 @@ public final class Main {
   }
 
   private int report(Throwable failure, Console console) {
+    reserve = null;
     return ErrorReport.print(failure, console, verbose);
   }
 }

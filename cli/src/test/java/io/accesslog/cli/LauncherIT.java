@@ -69,21 +69,18 @@ class LauncherIT {
 
   @Test
   void anInterruptedConversionLeavesNothing() throws Exception {
-    Launch convert =
-        Launch.start(
-            launcher,
-            home,
-            records,
-            "convert",
-            Logs.sample("combined").toString(),
-            "--out",
-            "new/orc");
-    while (Files.notExists(home.resolve("new/orc/_incomplete/convert_good"))
+    Launch convert = Launch.start(launcher, home, records, "convert", "-", "--out", "new/orc");
+    // The pipe stays open, so the conversion cannot end by itself.
+    for (int copy = 0; copy < 20; copy++) {
+      Files.copy(Logs.sample("combined"), convert.process().getOutputStream());
+    }
+    while (Files.notExists(home.resolve("new/orc/_incomplete/part-00000.orc.tmp"))
         && convert.process().isAlive()) {
       Thread.sleep(10);
     }
 
-    convert.process().destroy();
+    // Process.destroy would close the pipe too.
+    convert.process().toHandle().destroy();
 
     assertThat(convert.finish()).isEqualTo(new Run(143, "", "Format: combined\n"));
     assertThat(home).isEmptyDirectory();

@@ -36,6 +36,9 @@ final class OrcBatchWriter implements BatchWriter {
             .compress(CompressionKind.valueOf(packing.codec().name()))
             .stripeSize(Math.min(MAX_STRIPE, memory / 2))
             .memory(new MemoryManagerImpl(memory))
+            // The first version's run-length coding is quicker, and leaves the codec as much to
+            // find.
+            .version(packing.compact() ? OrcFile.Version.V_0_12 : OrcFile.Version.V_0_11)
             .blockPadding(false)
             .useUTCTimestamp(true)
             .setProlepticGregorian(true);

@@ -8,7 +8,10 @@ package io.accesslog.cli.columnar;
 public record Packing(Codec codec, boolean compact) {
   public static final Packing QUICK = new Packing(Codec.ZSTD, false);
 
+  private static final int QUICK_LEVEL = 1;
+  private static final int COMPACT_LEVEL = 9;
+
   int zstdLevel() {
-    return compact ? 9 : 1;
+    return compact ? COMPACT_LEVEL : QUICK_LEVEL;
   }
 }
