@@ -58,6 +58,7 @@ final class ConvertCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     OutputOptions.refuseAsLogFormat(spec.findOption("--format").getValue());
+    Conversion.requireHeap();
     Path folder = environment.directory().resolve(out);
     if (append) {
       addTo(folder);

@@ -16,8 +16,6 @@ import picocli.CommandLine.ParameterException;
 
 /** Turns a failure into one line on standard error and an exit status. */
 final class ErrorReport {
-  private static final long SUGGESTED_HEAP_MB = 512;
-
   private ErrorReport() {}
 
   static int wrongUse(ParameterException e, Console console) {
@@ -46,12 +44,7 @@ final class ErrorReport {
 
   private static String sentence(Throwable failure) {
     if (ranOutOfMemory(failure)) {
-      long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-      return "Java's heap of "
-          + megabytes
-          + " MB is too small; raise it, as in ACCESSLOG_JAVA_OPTS=-Xmx"
-          + Math.max(SUGGESTED_HEAP_MB, 2 * megabytes)
-          + "m.";
+      return sentence(Failure.heapTooSmall());
     }
     if (failure instanceof HiveFailure hive) {
       return hive.reason();

@@ -47,7 +47,7 @@ class ConvertLimitsIT {
 
   @Test
   void tooSmallAHeapGetsTheRemedy() throws IOException {
-    String said = convert("ACCESSLOG_JAVA_OPTS=-Xmx10m", "");
+    String said = convert("ACCESSLOG_JAVA_OPTS=-Xmx24m", "");
     assertThat(said).contains("too small", "ACCESSLOG_JAVA_OPTS=-Xmx").hasLineCount(2);
     assertThat(folder).isEmptyDirectory();
   }

@@ -56,6 +56,13 @@ public final class Conversion {
     selection = list == null ? null : new Selection(list, shape, options, scratch);
   }
 
+  /** In less heap, not even the clean-up after a failure would have room. */
+  public static void requireHeap() {
+    if (Runtime.getRuntime().maxMemory() < Crew.LEAST_HEAP_EACH) {
+      throw Failure.heapTooSmall();
+    }
+  }
+
   /** The columns of the files, or with a selection those that it can choose from. */
   public TypeDescription columns() {
     List<String> names = shape.usualColumns(options.format() == FileFormat.ORC);

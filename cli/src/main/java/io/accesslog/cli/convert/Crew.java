@@ -17,7 +17,7 @@ record Crew(int size) {
   /** Less text than this is not worth another thread, nor the file that it would write. */
   static final long SMALLEST_SHARE = 16L << 20;
 
-  private static final long LEAST_HEAP_EACH = 48L << 20;
+  static final long LEAST_HEAP_EACH = 48L << 20;
 
   /** A thread that is blocked on a pipe does not notice that it should stop. */
   private static final int SECONDS_TO_STOP = 2;

@@ -5,6 +5,7 @@ import picocli.CommandLine.ExitCode;
 /** An expected failure: a sentence for the user, and an exit status. */
 public final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1;
+  private static final long SUGGESTED_HEAP_MB = 512;
 
   private final int exitCode;
 
@@ -19,6 +20,16 @@ public final class Failure extends RuntimeException {
 
   public static Failure job(String message) {
     return new Failure(ExitCode.SOFTWARE, message);
+  }
+
+  public static Failure heapTooSmall() {
+    long megabytes = Runtime.getRuntime().maxMemory() >> 20;
+    return job(
+        "Java's heap of "
+            + megabytes
+            + " MB is too small; raise it, as in ACCESSLOG_JAVA_OPTS=-Xmx"
+            + Math.max(SUGGESTED_HEAP_MB, 2 * megabytes)
+            + "m.");
   }
 
   public Failure causedBy(Throwable cause) {
