@@ -57,8 +57,10 @@ class WrappersTest {
   @MethodSource("wrappings")
   void everySampleReadsTheSameWithItsWrapperAndWithout(Wrapping wrapping) throws Exception {
     for (String preset : Presets.names()) {
-      if (preset.equals("heroku") && wrapping.before.equals("<134>")) {
-        // With a priority, its own time and tag are a whole syslog header.
+      if (preset.equals("heroku")
+          && wrapping.prefix.equals("syslog")
+          && !wrapping.before.contains("[")) {
+        // Its own time and tag complete a syslog header that has no tag.
         continue;
       }
       var plain = TestTable.of(preset).serde();
@@ -90,6 +92,16 @@ class WrappersTest {
     }
     assertThat(table.read(wrapping.around(""))).containsEntry("parse_error", "blank line");
     assertThat(table.read(wrapping.around("starting")).get("parse_error")).contains("expected");
+  }
+
+  @Test
+  void aLinesOwnTimeIsNoWrapperAroundAComment() throws Exception {
+    expect(
+        TestTable.of("$time_iso8601 #$status").with("log.prefix", "syslog"),
+        TIME + " #200",
+        "status=200");
+    expect(
+        TestTable.of("$time_iso8601").with("log.prefix", "syslog"), TIME, "event_date=2026-03-14");
   }
 
   @Test

@@ -178,7 +178,7 @@ public final class LineClassifier {
       return reject(LineKind.BAD, damage, NO_POSITION);
     }
     LineKind kind = classifyUnwrapped();
-    if (kind != LineKind.BAD) {
+    if (kind == LineKind.GOOD) {
       return kind;
     }
 
@@ -189,12 +189,12 @@ public final class LineClassifier {
         expectsPlainLine = false;
         return LineKind.GOOD;
       }
-      if (errorPosition > position) {
+      if (kind == LineKind.BAD && errorPosition > position) {
         furthest = cause;
         position = errorPosition;
       }
     }
-    return reject(LineKind.BAD, furthest, position);
+    return reject(kind, furthest, position);
   }
 
   private LineKind classifyUnwrapped() {

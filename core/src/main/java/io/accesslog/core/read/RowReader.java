@@ -26,6 +26,7 @@ public final class RowReader {
   private final MatchedLine line;
   private final ColumnReader[] columns;
   private final ColumnReader[] fallibleColumns;
+  private final boolean hasFallibleColumns;
   private final boolean failsOnBadLine;
   private final boolean failsOnUnfit;
 
@@ -54,6 +55,7 @@ public final class RowReader {
     useFormat();
     fallibleColumns =
         Arrays.stream(columns).filter(ColumnReader::canRefuse).toArray(ColumnReader[]::new);
+    hasFallibleColumns = fallibleColumns.length > 0;
     failsOnUnfit = schema.spec().failsOnMalformed() && !has(Sources.PARSE_ERROR);
     failsOnBadLine = failsOnUnfit && !has(Sources.BAD_LINE);
   }
@@ -105,7 +107,7 @@ public final class RowReader {
    * hold. {@code parse_error} has the reason for exactly these, and for lines that are no record.
    */
   public boolean isBad() {
-    return kind == LineKind.GOOD ? !isGood() : kind == LineKind.BAD;
+    return kind == LineKind.GOOD ? hasFallibleColumns && !isGood() : kind == LineKind.BAD;
   }
 
   boolean isGood() {

@@ -77,8 +77,9 @@ final class SyslogHeader implements Wrapper {
 
     for (int word = 0; word < 2 && position < end && bytes[position] == ' '; word++) {
       int wordEnd = Bytes.indexOf(bytes, position + 1, end, ' ');
-      if (bytes[wordEnd - 1] == ':' && bytes[wordEnd - 2] != ':' && bytes[position + 1] != '[') {
-        return Math.min(wordEnd + 1, end);
+      if (bytes[wordEnd - 1] == ':' && bytes[wordEnd - 2] != ':') {
+        // uWSGI's own line starts with "[pid:", which is neither a tag nor a host.
+        return bytes[position + 1] == '[' ? NONE : Math.min(wordEnd + 1, end);
       }
       hostStart = position + 1;
       hostEnd = wordEnd;
