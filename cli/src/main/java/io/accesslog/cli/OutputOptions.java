@@ -1,8 +1,8 @@
 package io.accesslog.cli;
 
 import io.accesslog.cli.columnar.Codec;
+import io.accesslog.cli.columnar.Encoding;
 import io.accesslog.cli.columnar.FileFormat;
-import io.accesslog.cli.columnar.Packing;
 import io.accesslog.cli.convert.Conversion;
 import io.accesslog.cli.failure.Failure;
 import java.util.LinkedHashMap;
@@ -51,7 +51,7 @@ final class OutputOptions {
   }
 
   Conversion.Options options() {
-    return new Conversion.Options(format, new Packing(codec, compact), period != null, select);
+    return new Conversion.Options(format, new Encoding(codec, compact), period != null, select);
   }
 
   /** Each option's value, or "" if it is not given: what must not change within one folder. */

@@ -129,7 +129,7 @@ class SqlGuardTest {
         sql(
             """
             CREATE TABLE guarded.copy ROW FORMAT SERDE 'io.accesslog.serde.AccessLogSerDe'
-            WITH SERDEPROPERTIES ('log.format' = '${status}|${host}');
+            WITH SERDEPROPERTIES ('log.format' = '${bytes_sent}|${host}');
             LOAD DATA ${how} INPATH '${top}/logs/today' INTO TABLE guarded.copy;
             LOAD /* again */ DATA INPATH '${top}/logs' OVERWRITE INTO TABLE guarded.copy;
             SELECT host FROM guarded.copy;

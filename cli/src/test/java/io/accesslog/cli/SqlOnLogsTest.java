@@ -84,6 +84,17 @@ class SqlOnLogsTest {
   }
 
   @Test
+  void anyColumnOnRequestNeedsNoDeclaration() throws IOException {
+    Files.writeString(folder.resolve("timed"), "0.045 10.0.0.7:8080\n");
+    String query = "SELECT request_time_ms, upstream_ip, upstream_port FROM access";
+
+    Run run =
+        Run.piped(folder, "sql", "timed", "--format", "$request_time $upstream_addr", "-e", query);
+
+    assertThat(run.out()).as(run.err()).matches("45(\\.0)?\t10.0.0.7\t8080\n");
+  }
+
+  @Test
   void withNoGoodLineAReportFailsButTheBadLinesCanBeSeen() throws IOException {
     String script = "SELECT count(bad_line) FROM access_raw";
     Run raw = Run.piped(folder, "sql", "logs", "--format", "alb", "-e", script);

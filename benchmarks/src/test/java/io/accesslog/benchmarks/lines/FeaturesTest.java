@@ -26,6 +26,10 @@ class FeaturesTest {
             Feature.GOOD_LINES,
             Feature.TAILS,
             Feature.SECOND_FORMAT,
+            Feature.CRI,
+            Feature.COMPOSE,
+            Feature.SYSLOG,
+            Feature.DOCKER,
             Feature.INPUT_REGEX)) {
       assertThat(column(feature, mode, 4)).as(feature.label).isEqualTo(statuses);
     }

@@ -26,11 +26,12 @@ public enum FileFormat {
   }
 
   /** The writer closes the stream, and holds about {@code memory} bytes at most. */
-  public BatchWriter create(OutputStream out, TypeDescription columns, Packing packing, long memory)
+  public BatchWriter create(
+      OutputStream out, TypeDescription columns, Encoding encoding, long memory)
       throws IOException {
     return this == ORC
-        ? OrcBatchWriter.create(out, columns, packing, memory)
-        : ParquetBatchWriter.create(out, columns, packing, memory);
+        ? OrcBatchWriter.create(out, columns, encoding, memory)
+        : ParquetBatchWriter.create(out, columns, encoding, memory);
   }
 
   public TypeDescription columnsOf(Path file) throws IOException {

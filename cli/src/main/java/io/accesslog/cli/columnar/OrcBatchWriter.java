@@ -28,17 +28,18 @@ final class OrcBatchWriter implements BatchWriter {
     this.writer = writer;
   }
 
-  static BatchWriter create(OutputStream out, TypeDescription columns, Packing packing, long memory)
+  static BatchWriter create(
+      OutputStream out, TypeDescription columns, Encoding encoding, long memory)
       throws IOException {
     OrcFile.WriterOptions options =
-        OrcFile.writerOptions(settings(packing))
+        OrcFile.writerOptions(settings(encoding))
             .setSchema(columns)
-            .compress(CompressionKind.valueOf(packing.codec().name()))
+            .compress(CompressionKind.valueOf(encoding.codec().name()))
             .stripeSize(Math.min(MAX_STRIPE, memory / 2))
             .memory(new MemoryManagerImpl(memory))
             // The first version's run-length coding is quicker, and leaves the codec as much to
             // find.
-            .version(packing.compact() ? OrcFile.Version.V_0_12 : OrcFile.Version.V_0_11)
+            .version(encoding.compact() ? OrcFile.Version.V_0_12 : OrcFile.Version.V_0_11)
             .blockPadding(false)
             .useUTCTimestamp(true)
             .setProlepticGregorian(true);
@@ -48,12 +49,12 @@ final class OrcBatchWriter implements BatchWriter {
     return new OrcBatchWriter(out, new WriterImpl(null, new Path("ORC"), options));
   }
 
-  private static Configuration settings(Packing packing) {
+  private static Configuration settings(Encoding encoding) {
     Configuration settings = new Configuration(false);
-    OrcConf.COMPRESSION_ZSTD_LEVEL.setInt(settings, packing.zstdLevel());
+    OrcConf.COMPRESSION_ZSTD_LEVEL.setInt(settings, encoding.zstdLevel());
     // After every batch, since a few long lines can fill a stripe.
     OrcConf.ROWS_BETWEEN_CHECKS.setInt(settings, 1);
-    if (!packing.compact()) {
+    if (!encoding.compact()) {
       // Building dictionaries would be most of the time, and the codec finds the same repeats.
       OrcConf.DICTIONARY_KEY_SIZE_THRESHOLD.setDouble(settings, 0);
     }

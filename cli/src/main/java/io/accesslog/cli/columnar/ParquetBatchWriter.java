@@ -44,15 +44,16 @@ final class ParquetBatchWriter implements BatchWriter {
   private @Nullable RowGroup group;
 
   private ParquetBatchWriter(
-      OutputStream out, TypeDescription columns, Packing packing, long memory) throws IOException {
+      OutputStream out, TypeDescription columns, Encoding encoding, long memory)
+      throws IOException {
     this.columns = columns;
     schema = ParquetTypes.of(columns);
     groupSize = Math.min(MAX_ROW_GROUP, memory / 2);
-    properties = properties(schema, packing);
+    properties = properties(schema, encoding);
     Configuration settings = new Configuration(false);
-    settings.setInt(ZstandardCodec.PARQUET_COMPRESS_ZSTD_LEVEL, packing.zstdLevel());
+    settings.setInt(ZstandardCodec.PARQUET_COMPRESS_ZSTD_LEVEL, encoding.zstdLevel());
     codecs = new CodecFactory(settings, PAGE_SIZE);
-    codec = nameOf(packing.codec());
+    codec = nameOf(encoding.codec());
     this.out = out;
     writer =
         new ParquetFileWriter(
@@ -66,9 +67,10 @@ final class ParquetBatchWriter implements BatchWriter {
     writer.start();
   }
 
-  static BatchWriter create(OutputStream out, TypeDescription columns, Packing packing, long memory)
+  static BatchWriter create(
+      OutputStream out, TypeDescription columns, Encoding encoding, long memory)
       throws IOException {
-    return new ParquetBatchWriter(out, columns, packing, memory);
+    return new ParquetBatchWriter(out, columns, encoding, memory);
   }
 
   static TypeDescription columnsOf(Path file) throws IOException {
@@ -84,12 +86,12 @@ final class ParquetBatchWriter implements BatchWriter {
     return TypeDescription.fromString(columns);
   }
 
-  private static ParquetProperties properties(MessageType schema, Packing packing) {
+  private static ParquetProperties properties(MessageType schema, Encoding encoding) {
     ParquetProperties.Builder properties =
         ParquetProperties.builder()
             .withPageSize(PAGE_SIZE)
             .estimateRowCountForPageSizeCheck(false)
-            .withDictionaryEncoding(packing.compact())
+            .withDictionaryEncoding(encoding.compact())
             .withSizeStatisticsEnabled(false);
     for (ColumnDescriptor column : schema.getColumns()) {
       // In a log, the least and greatest text of a page rule nothing out, and are slow to find.

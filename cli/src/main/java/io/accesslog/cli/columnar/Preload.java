@@ -40,7 +40,7 @@ public final class Preload {
     }
     batch.size = 1;
     try (BatchWriter writer =
-        format.create(OutputStream.nullOutputStream(), columns, Packing.QUICK, MEMORY)) {
+        format.create(OutputStream.nullOutputStream(), columns, Encoding.QUICK, MEMORY)) {
       writer.write(batch);
       writer.finish();
     } catch (IOException e) {

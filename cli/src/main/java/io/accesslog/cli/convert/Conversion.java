@@ -2,8 +2,8 @@ package io.accesslog.cli.convert;
 
 import static io.accesslog.cli.table.ConvertedFolder.DAY_COLUMN;
 
+import io.accesslog.cli.columnar.Encoding;
 import io.accesslog.cli.columnar.FileFormat;
-import io.accesslog.cli.columnar.Packing;
 import io.accesslog.cli.columnar.Preload;
 import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.hive.EmbeddedHive;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Conversion {
   /** All that shapes the output, besides the table's properties. */
   public record Options(
-      FileFormat format, Packing packing, boolean byDay, @Nullable String select) {}
+      FileFormat format, Encoding encoding, boolean byDay, @Nullable String select) {}
 
   /** Is called only for a selection. */
   public interface HiveStart {
@@ -48,8 +48,7 @@ public final class Conversion {
     this.console = console;
     this.scratch = scratch;
     SelectList list = options.select() == null ? null : new SelectList(options.select());
-    shape =
-        new RowShape(TableSpec.of(properties), list == null ? List.of() : list.requestedColumns());
+    shape = new RowShape(TableSpec.of(properties), list == null ? List.of() : list.names());
     if (options.byDay() && !shape.hasDay() && (list == null || !list.defines(DAY_COLUMN))) {
       throw Failure.wrongUse("--partition-by day needs a format with a date in it.");
     }
@@ -112,7 +111,7 @@ public final class Conversion {
   }
 
   private PartFiles filesIn(OutputFolder output, TypeDescription columns) {
-    return new PartFiles(output::newPart, columns, options.format(), options.packing());
+    return new PartFiles(output::newPart, columns, options.format(), options.encoding());
   }
 
   private Tally read(List<Piece> pieces, Pass pass) throws IOException {

@@ -1,9 +1,9 @@
 package io.accesslog.cli.convert;
 
 import io.accesslog.cli.columnar.BatchWriter;
+import io.accesslog.cli.columnar.Encoding;
 import io.accesslog.cli.columnar.FileFormat;
 import io.accesslog.cli.columnar.FileOutput;
-import io.accesslog.cli.columnar.Packing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,14 +21,14 @@ final class PartFiles {
   private final Names names;
   private final TypeDescription columns;
   private final FileFormat format;
-  private final Packing packing;
+  private final Encoding encoding;
   private final Queue<Path> made = new ConcurrentLinkedQueue<>();
 
-  PartFiles(Names names, TypeDescription columns, FileFormat format, Packing packing) {
+  PartFiles(Names names, TypeDescription columns, FileFormat format, Encoding encoding) {
     this.names = names;
     this.columns = columns;
     this.format = format;
-    this.packing = packing;
+    this.encoding = encoding;
     // The description numbers its columns on first use, which must not happen on two threads.
     columns.getMaximumId();
   }
@@ -40,7 +40,7 @@ final class PartFiles {
   BatchWriter create(String partition, long memory) throws IOException {
     Path file = names.next(partition, format.extension());
     made.add(file);
-    return format.create(FileOutput.append(file), columns, packing, memory);
+    return format.create(FileOutput.append(file), columns, encoding, memory);
   }
 
   long bytes() throws IOException {

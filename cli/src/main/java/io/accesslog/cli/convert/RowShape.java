@@ -23,18 +23,12 @@ final class RowShape {
   private final List<String> natural;
   private final Schema schema;
 
-  /** {@code requested} are columns that exist only if they are declared, such as arg_id. */
-  RowShape(TableSpec spec, Collection<String> requested) {
-    List<Column> columns = new ArrayList<>(spec.naturalColumns());
-    natural = columns.stream().map(Column::name).toList();
+  /** {@code words} may name columns that exist only if they are declared, such as arg_id. */
+  RowShape(TableSpec spec, Collection<String> words) {
+    List<Column> columns = new ArrayList<>(spec.columnsFor(words));
+    natural = spec.naturalColumns().stream().map(Column::name).toList();
     // As BINARY it has the exact bytes.
     columns.set(natural.indexOf(BAD_LINE), new Column(BAD_LINE, "binary", ""));
-    for (String name : requested) {
-      if (!natural.contains(name)) {
-        String type = name.equals("query_params") ? "map<string,string>" : "string";
-        columns.add(new Column(name, type, ""));
-      }
-    }
     schema = Schema.of(spec, columns);
   }
 

@@ -1,6 +1,7 @@
 package io.accesslog.cli.convert;
 
 import io.accesslog.cli.failure.Failure;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -16,9 +17,6 @@ final class SelectList {
           "'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|--[^\\n]*+|/\\*.*?\\*/"
               + "|\\bas\\s+(`[^`]*+`|\\w+)|(`[^`]*+`|\\w+|\\*)",
           Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-
-  private static final Pattern ON_REQUEST =
-      Pattern.compile("arg_.+|cookie_.+|query_params|raw_line");
 
   private static final String FILE_NAME = "input__file__name";
 
@@ -69,10 +67,7 @@ final class SelectList {
     return aliases.contains(alias);
   }
 
-  /** The columns that exist only if they are declared. */
-  Set<String> requestedColumns() {
-    Set<String> requested = new LinkedHashSet<>(names);
-    requested.removeIf(ON_REQUEST.asMatchPredicate().negate());
-    return requested;
+  Set<String> names() {
+    return Collections.unmodifiableSet(names);
   }
 }

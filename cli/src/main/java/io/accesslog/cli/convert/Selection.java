@@ -3,8 +3,8 @@ package io.accesslog.cli.convert;
 import static io.accesslog.cli.query.SqlText.literal;
 import static io.accesslog.cli.table.ConvertedFolder.DAY_COLUMN;
 
+import io.accesslog.cli.columnar.Encoding;
 import io.accesslog.cli.columnar.FileFormat;
-import io.accesslog.cli.columnar.Packing;
 import io.accesslog.cli.failure.Failure;
 import io.accesslog.cli.hive.EmbeddedHive;
 import io.accesslog.cli.hive.HiveFailure;
@@ -99,7 +99,7 @@ final class Selection {
         (partition, extension) -> raw.resolve(count.getAndIncrement() + "." + extension),
         rawColumns,
         FileFormat.ORC,
-        Packing.QUICK);
+        Encoding.QUICK);
   }
 
   /** Returns the ORC files of the result. For partitions, each is in order of days. */

@@ -6,9 +6,6 @@ import io.accesslog.cli.hive.EmbeddedHive;
 import io.accesslog.cli.hive.SessionTables;
 import io.accesslog.cli.input.Input;
 import io.accesslog.cli.input.LogFile;
-import io.accesslog.core.format.SpecException;
-import io.accesslog.core.schema.Column;
-import io.accesslog.core.schema.Schema;
 import io.accesslog.core.schema.TableSpec;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,8 +27,6 @@ public final class LinkedLogs implements LogViews {
   private static final String LINK_NAME = "/input-(\\d{9})";
   private static final Pattern LINK =
       Pattern.compile("(?:file:)?(?:/\\S*)?" + LINK_NAME + "(?:\\.\\w+)?");
-  private static final Pattern ON_REQUEST =
-      Pattern.compile("arg_.+|cookie_.+|query_params|raw_line");
 
   private final Input input;
   private final TableSpec spec;
@@ -59,13 +54,7 @@ public final class LinkedLogs implements LogViews {
   @Override
   public void declare(EmbeddedHive hive, Set<String> words) {
     Map<String, String> columns = new LinkedHashMap<>();
-    spec.naturalColumns().forEach(column -> columns.put(column.name(), column.type()));
-    for (String word : words) {
-      String type = word.equals("query_params") ? "map<string,string>" : "string";
-      if (ON_REQUEST.matcher(word).matches() && canGive(word, type)) {
-        columns.putIfAbsent(word, type);
-      }
-    }
+    spec.columnsFor(words).forEach(column -> columns.put(column.name(), column.type()));
     Projection projection = new Projection(columns);
     if (words.contains(OFFSET)) {
       projection.add(OFFSET, "bigint", OFFSET);
@@ -84,15 +73,6 @@ public final class LinkedLogs implements LogViews {
     tables.putTable(table, columns, storage, folder);
     tables.putView(
         GOOD, projection.columns(), projection.from(table) + " WHERE parse_error IS NULL");
-  }
-
-  private boolean canGive(String column, String type) {
-    try {
-      Schema.of(spec, List.of(new Column(column, type, "")));
-      return true;
-    } catch (SpecException e) {
-      return false;
-    }
   }
 
   /** One literal is much quicker to plan than one for each file, and Hive splits it only once. */

@@ -15,7 +15,9 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -107,14 +109,33 @@ public final class TableSpec {
     Sources offered = withFields(columnFields).sources();
     List<Column> columns = new ArrayList<>();
     for (String name : columnFields.isEmpty() ? offered.defaultNames() : columnFields) {
-      Source first = Sources.first(offered.find(name));
-      if (first == null) {
+      Column column = naturalColumn(offered, name);
+      if (column == null) {
         throw offered.unknown("field in log.columns", name);
       }
-      columns.add(
-          new Column(name, ColumnType.natural(first, offered.find(name)), first.field.comment()));
+      columns.add(column);
     }
     return columns;
+  }
+
+  /** The natural columns, and then any others that a query's {@code words} name, such as arg_id. */
+  public List<Column> columnsFor(Collection<String> words) {
+    Map<String, Column> columns = new LinkedHashMap<>();
+    naturalColumns().forEach(column -> columns.put(column.name(), column));
+    if (columnFields.isEmpty()) {
+      Sources offered = withFields(new ArrayList<>(words)).sources();
+      for (String word : words) {
+        columns.computeIfAbsent(word, name -> naturalColumn(offered, name));
+      }
+    }
+    return new ArrayList<>(columns.values());
+  }
+
+  private static @Nullable Column naturalColumn(Sources offered, String name) {
+    Source first = Sources.first(offered.find(name));
+    return first == null
+        ? null
+        : new Column(name, ColumnType.natural(first, offered.find(name)), first.field.comment());
   }
 
   /** One for each format, in the order in which they are tried. */

@@ -5,8 +5,8 @@ package io.accesslog.cli.columnar;
  *
  * @param compact whether to spend time on dictionaries and on a harder search for repeats
  */
-public record Packing(Codec codec, boolean compact) {
-  public static final Packing QUICK = new Packing(Codec.ZSTD, false);
+public record Encoding(Codec codec, boolean compact) {
+  public static final Encoding QUICK = new Encoding(Codec.ZSTD, false);
 
   private static final int QUICK_LEVEL = 1;
   private static final int COMPACT_LEVEL = 9;
