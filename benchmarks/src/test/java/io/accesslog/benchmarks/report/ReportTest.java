@@ -33,16 +33,17 @@ class ReportTest {
 
   @Test
   void theChartsBarsAreToScale() throws IOException {
-    save("rows", "contender\tns per line", "AccessLogSerDe\t100", "RegexSerDe\t1000");
+    save("rows-a.log", "contender\tns per line", "AccessLogSerDe\t100", "RegexSerDe\t1000");
     save(
         "queries-same-settings",
-        "query\tcontender\tnet s",
+        "query\tcontender\ttotal s",
         "other\tx\t77",
-        "tutorial's CTAS\ty\t9");
-    save("queries-pipeline", "contender\tdictionary\tMB\ttotal s", "z\thash\t5\t8");
+        "CTAS of four fields\ty\t9");
+    save("cli", "case\ts\tMB\tits s\tits MB", "generated, ORC\t5\t1\t8\t2");
     Path svg = folder.resolve("chart.svg");
 
-    int exit = new CommandLine(new ChartCommand()).execute("--results=" + folder, "--out=" + svg);
+    int exit =
+        new CommandLine(new ChartCommand()).execute("a.log", "--results=" + folder, "--out=" + svg);
 
     assertThat(exit).isZero();
     assertThat(Files.readString(svg))
@@ -54,7 +55,8 @@ class ReportTest {
             "width=\"42\"",
             "100 ns",
             "9 s",
-            "8 s")
+            "8 s",
+            "5 s")
         .doesNotContain("77 s");
   }
 
