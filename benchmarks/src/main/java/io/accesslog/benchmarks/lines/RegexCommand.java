@@ -17,9 +17,9 @@ import picocli.CommandLine.Mixin;
 @Command(name = "regex", description = "input.regex beside RegexSerDe with the same regex.")
 public final class RegexCommand implements Callable<Integer> {
   /** RegexSerDe can be twice as fast in one JVM as in the next. */
-  private static final int RIVAL_JVMS = 3;
+  private static final int RIVAL_JVMS = 5;
 
-  @Mixin private final Jmh jmh = new Jmh(1, 3, 1);
+  @Mixin private final Jmh jmh = new Jmh(1, 4, 2);
   @Mixin private final Results results = new Results();
 
   @Override
@@ -27,7 +27,8 @@ public final class RegexCommand implements Callable<Integer> {
     Table table =
         new Table(
             "Every column in the table's own type, in ns per line, with the same regex on both"
-                + " sides, and the median of three JVMs for RegexSerDe. The target is a speed-up of 4, with nothing allocated. "
+                + " sides, and the median of five JVMs for RegexSerDe. The target is a speed-up of"
+                + " 4, with nothing allocated. "
                 + Results.machine(),
             "table",
             "matches in " + Lines.COUNT,

@@ -103,7 +103,7 @@ final class FirstWay {
       int start = positionOf(state);
       return idOf(state) != id
           ? state
-          : at(id, step.lastStop(bytes, start + min, skipper.skip(bytes, start, end), end));
+          : at(id, step.greedyStop(bytes, start + min, skipper.skip(bytes, start, end), end));
     };
   }
 

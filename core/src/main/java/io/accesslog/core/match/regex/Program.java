@@ -39,6 +39,7 @@ final class Program {
     start = compile(regex, add(Step.ACCEPT, null, null));
     steps = built.toArray(new Step[0]);
     lookAhead();
+    countQuotes();
   }
 
   static int startEdge(int group) {
@@ -217,6 +218,21 @@ final class Program {
     for (Fork fork : forks) {
       first(fork.first, known).stream().forEach(b -> fork.ways[b] = Fork.FIRST);
       first(fork.second, known).stream().forEach(b -> fork.ways[b] |= Fork.SECOND);
+    }
+  }
+
+  /**
+   * Steps were built after those that they lead to, but for a loop's turn, which so counts as none.
+   * The count ends at an atomic group, where a way that is bound to fail still has effects.
+   */
+  private void countQuotes() {
+    for (Step step : steps) {
+      Fork fork = step.fork;
+      int later =
+          fork != null
+              ? Math.min(fork.first.quotesNeeded, fork.second.quotesNeeded)
+              : step.exit == Step.NEXT ? step.next.quotesNeeded : 0;
+      step.quotesNeeded = step.quotesInLiteral() + later;
     }
   }
 

@@ -58,6 +58,9 @@ final class Step {
   /** By byte, whether the run can end before it. */
   boolean[] follows = NOTHING;
 
+  /** The fewest quotes that a line must have after the run. */
+  int quotesNeeded;
+
   long literal;
   long literalMask;
   int literalLength;
@@ -139,7 +142,26 @@ final class Step {
       return lazyStop(own, bytes, start, floor, ceiling, end);
     }
     int stop = own.skipper.skip(bytes, start, ceiling);
-    return retries ? lastStop(bytes, floor, stop, end) : stop < floor ? -1 : stop;
+    return retries ? greedyStop(bytes, floor, stop, end) : stop < floor ? -1 : stop;
+  }
+
+  /**
+   * The first choice of a greedy run that has come to {@code reached}, or -1. One that took the
+   * rest of the line, as {@code .*} does, gives back at once the quotes that later steps need.
+   */
+  int greedyStop(byte[] bytes, int low, int reached, int end) {
+    for (int i = reached == end ? quotesNeeded : 0; i > 0 && reached >= low; i--) {
+      reached = Bytes.lastIndexOf(bytes, low, reached, '"');
+    }
+    return lastStop(bytes, low, reached, end);
+  }
+
+  int quotesInLiteral() {
+    int quotes = 0;
+    for (long rest = literal; rest != 0; rest >>>= 8) {
+      quotes += (rest & 0xFF) == '"' ? 1 : 0;
+    }
+    return quotes;
   }
 
   /**
