@@ -125,7 +125,8 @@ class FormatDetectorTest {
     assertThatThrownBy(
             () -> detect(docker(NOTICE.trim()) + "\n" + docker(COMMON.replace("200", "OK"))))
         .hasMessageStartingWith(
-            "No preset fits log:2, which needs log.prefix=docker. The nearest is");
+            "No preset fits log:2, which needs log.prefix=docker. The nearest is")
+        .hasMessageContaining("status: expected a whole number");
   }
 
   @Test

@@ -20,7 +20,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** A format compiled for the scanner. Each field has a slot for its {@link Span}. Immutable. */
+/** A format compiled for the scanner. Each field has a slot for its span. Immutable. */
 public final class Layout implements LinePattern {
   private static final String OPENERS = "\"[{";
   private static final String CLOSERS = "\"]}";
