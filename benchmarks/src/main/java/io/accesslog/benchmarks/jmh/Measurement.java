@@ -9,10 +9,10 @@ import org.openjdk.jmh.util.Statistics;
  * What one operation costs.
  *
  * @param nanos the median over all iterations of all forks
- * @param spread their standard deviation, in percent of the mean
+ * @param fastest the best of those iterations
  * @param bytes allocated, by JMH's gc profiler
  */
-public record Measurement(double nanos, double spread, double bytes) {
+public record Measurement(double nanos, double fastest, double bytes) {
   /** Stands for a case that was not run, and leaves its ratios empty. */
   public static final Measurement NONE = new Measurement(Double.NaN, Double.NaN, Double.NaN);
 
@@ -20,7 +20,7 @@ public record Measurement(double nanos, double spread, double bytes) {
     Statistics times = result.getPrimaryResult().getStatistics();
     return new Measurement(
         times.getPercentile(50),
-        100 * times.getStandardDeviation() / times.getMean(),
+        times.getMin(),
         requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm"))
             .getStatistics()
             .getPercentile(50));

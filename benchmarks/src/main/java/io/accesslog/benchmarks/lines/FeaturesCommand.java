@@ -14,7 +14,7 @@ import picocli.CommandLine.Mixin;
 /** A row for each feature. */
 @Command(name = "features", description = "Types, derived columns, escapes and bad lines.")
 public final class FeaturesCommand implements Callable<Integer> {
-  @Mixin private final Jmh jmh = new Jmh(1, 3, 3);
+  @Mixin private final Jmh jmh = new Jmh(3, 5, 1);
   @Mixin private final Results results = new Results();
 
   @Override

@@ -19,7 +19,7 @@ import picocli.CommandLine.Mixin;
 /** A row for each preset. */
 @Command(name = "presets", description = "Each preset, beside RegexSerDe if it has a tuned regex.")
 public final class PresetsCommand implements Callable<Integer> {
-  @Mixin private final Jmh jmh = new Jmh(1, 3, 3);
+  @Mixin private final Jmh jmh = new Jmh(3, 5, 1);
   @Mixin private final Results results = new Results();
 
   @Override

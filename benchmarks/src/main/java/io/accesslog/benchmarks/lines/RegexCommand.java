@@ -5,7 +5,6 @@ import io.accesslog.benchmarks.jmh.Measurement;
 import io.accesslog.benchmarks.report.Results;
 import io.accesslog.benchmarks.report.Table;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -16,10 +15,7 @@ import picocli.CommandLine.Mixin;
 /** What a table gains by SET SERDE alone. */
 @Command(name = "regex", description = "input.regex beside RegexSerDe with the same regex.")
 public final class RegexCommand implements Callable<Integer> {
-  /** RegexSerDe can be twice as fast in one JVM as in the next. */
-  private static final int RIVAL_JVMS = 5;
-
-  @Mixin private final Jmh jmh = new Jmh(1, 4, 2);
+  @Mixin private final Jmh jmh = new Jmh(5, 4, 1);
   @Mixin private final Results results = new Results();
 
   @Override
@@ -27,7 +23,7 @@ public final class RegexCommand implements Callable<Integer> {
     Table table =
         new Table(
             "Every column in the table's own type, in ns per line, with the same regex on both"
-                + " sides, and the median of five JVMs for RegexSerDe. The target is a speed-up of"
+                + " sides, and the median JVM of each. The target is a speed-up of"
                 + " 4, with nothing allocated. "
                 + Results.machine(),
             "table",
@@ -40,24 +36,19 @@ public final class RegexCommand implements Callable<Integer> {
             "speed-up, batches",
             "bytes allocated");
     for (String name : RegexTable.NAMES) {
-      double[] jvms = new double[RIVAL_JVMS];
-      for (int i = 0; i < jvms.length; i++) {
-        jvms[i] = measure(name, Contender.NAIVE_REGEX).nanos();
-      }
-      Arrays.sort(jvms);
-      double theirs = jvms[RIVAL_JVMS / 2];
+      Measurement theirs = measure(name, Contender.NAIVE_REGEX);
       Measurement rows = measure(name, Contender.ROWS);
       Measurement batches = measure(name, Contender.BATCHES);
       if (!rows.equals(Measurement.NONE) || !batches.equals(Measurement.NONE)) {
         table.add(
             name,
             RegexTable.named(name).check(),
-            theirs,
-            jvms[0],
+            theirs.nanos(),
+            theirs.fastest(),
             rows.nanos(),
-            theirs / rows.nanos(),
+            theirs.nanos() / rows.nanos(),
             batches.nanos(),
-            theirs / batches.nanos(),
+            theirs.nanos() / batches.nanos(),
             Math.max(rows.bytes(), batches.bytes()));
       }
     }
