@@ -4,9 +4,11 @@ import io.accesslog.benchmarks.queries.Contestant.Timing;
 import io.accesslog.benchmarks.report.Table;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
 /** The routes' timings, with equal and with tuned ORC settings kept apart. */
 final class Comparison {
@@ -18,22 +20,26 @@ final class Comparison {
     }
   }
 
+  private record Setting(Route route, OrcSettings orc) {}
+
   private final String conditions;
-  private final Map<String, Map<Route, Timing>> queries = new LinkedHashMap<>();
-  private final List<Pipeline> pipelines = new ArrayList<>();
+  private final Map<String, Map<Route, List<Timing>>> queries = new LinkedHashMap<>();
+  private final Map<Setting, List<Pipeline>> pipelinesBySetting = new LinkedHashMap<>();
 
   Comparison(String conditions) {
     this.conditions = conditions;
   }
 
-  /** Runs every query by one route. */
+  /** Runs every query by one route. Of a route's several JVMs, the median counts. */
   void enter(Route route, Contestant hive) throws IOException {
     add("GROUP BY status", route, hive.countByStatus());
     add("CTAS of four fields", route, hive.copyFields(OrcSettings.NO_DICTIONARY));
     add("tutorial's CTAS", route, hive.tutorialCtas(OrcSettings.NO_DICTIONARY));
     for (OrcSettings orc :
         route == Route.REGEX ? List.of(OrcSettings.TUTORIAL) : OrcSettings.RECIPES) {
-      pipelines.add(new Pipeline(route, orc, hive.tutorialCtas(orc), hive.countByHour()));
+      pipelinesBySetting
+          .computeIfAbsent(new Setting(route, orc), key -> new ArrayList<>())
+          .add(new Pipeline(route, orc, hive.tutorialCtas(orc), hive.countByHour()));
     }
   }
 
@@ -50,7 +56,9 @@ final class Comparison {
             "speed-up, total",
             "speed-up, net");
     queries.forEach(
-        (query, timings) -> {
+        (query, jvms) -> {
+          Map<Route, Timing> timings = new LinkedHashMap<>();
+          jvms.forEach((route, each) -> timings.put(route, median(each, Timing::total)));
           Timing regex = timings.getOrDefault(Route.REGEX, NOT_RUN);
           timings.forEach(
               (route, timing) ->
@@ -83,6 +91,10 @@ final class Comparison {
             "speed-up, net",
             "MB",
             "size ratio");
+    List<Pipeline> pipelines =
+        pipelinesBySetting.values().stream()
+            .map(each -> median(each, one -> one.both().total()))
+            .toList();
     Timing old = pipelines.get(0).route() == Route.REGEX ? pipelines.get(0).both() : NOT_RUN;
     for (Pipeline pipeline : pipelines) {
       Timing both = pipeline.both();
@@ -102,6 +114,16 @@ final class Comparison {
   }
 
   private void add(String query, Route route, Timing timing) {
-    queries.computeIfAbsent(query, name -> new LinkedHashMap<>()).put(route, timing);
+    queries
+        .computeIfAbsent(query, name -> new LinkedHashMap<>())
+        .computeIfAbsent(route, key -> new ArrayList<>())
+        .add(timing);
+  }
+
+  private static <T> T median(List<T> jvms, ToDoubleFunction<T> seconds) {
+    return jvms.stream()
+        .sorted(Comparator.comparingDouble(seconds))
+        .toList()
+        .get((jvms.size() - 1) / 2);
   }
 }

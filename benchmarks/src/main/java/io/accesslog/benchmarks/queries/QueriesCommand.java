@@ -26,6 +26,9 @@ public final class QueriesCommand implements Callable<Integer> {
   @Option(names = "--lines", description = "Lines in the log.")
   private long lines = 2_000_000;
 
+  @Option(names = "--jvms", description = "JVMs for each reader; the median counts.")
+  private int jvms = 3;
+
   @Option(names = "--only", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}.")
   private Set<Part> parts = EnumSet.allOf(Part.class);
 
@@ -65,12 +68,14 @@ public final class QueriesCommand implements Callable<Integer> {
 
   private void compare(List<Route> routes, Scratch scratch, Inputs inputs) throws IOException {
     Comparison comparison = new Comparison(conditions());
-    for (Route route : routes) {
-      System.err.print(route.label + " ");
-      try (Contestant hive = new Contestant(route, scratch, inputs, repeats)) {
-        comparison.enter(route, hive);
+    for (int round = 0; round < jvms; round++) {
+      for (Route route : routes) {
+        System.err.print(route.label + " ");
+        try (Contestant hive = new Contestant(route, scratch, inputs, repeats)) {
+          comparison.enter(route, hive);
+        }
+        System.err.println();
       }
-      System.err.println();
     }
     results.publish("queries-same-settings", comparison.sameSettings());
     results.publish("queries-pipeline", comparison.pipelines());
@@ -78,7 +83,9 @@ public final class QueriesCommand implements Callable<Integer> {
 
   private String conditions() {
     return lines
-        + " nginx_quoted lines, one task, a heap of "
+        + " nginx_quoted lines, the median of "
+        + jvms
+        + " JVMs, one task, a heap of "
         + HiveProcess.HEAP
         + ". Net is less the fixed cost: the same query on "
         + TINY_LINES
