@@ -40,6 +40,8 @@
         <include>LICENSE</include>
         <include>NOTICE</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>benchmarks/README.md</include>
         <include>docs/**</include>
         <include>samples/**</include>
         <include>sql/**</include>
