@@ -3,6 +3,7 @@ package io.accesslog.benchmarks.lines;
 import io.accesslog.benchmarks.jmh.Jmh;
 import io.accesslog.benchmarks.jmh.Measurement;
 import io.accesslog.benchmarks.lines.Contender.Log;
+import io.accesslog.benchmarks.report.Median;
 import io.accesslog.benchmarks.report.Results;
 import io.accesslog.benchmarks.report.Table;
 import java.io.IOException;
@@ -133,9 +134,8 @@ public final class RowsCommand implements Callable<Integer> {
     return table;
   }
 
-  /** Of an even number, the faster of the middle two. */
-  private static Measurement median(@Nullable List<Measurement> sorted) {
-    return sorted == null ? Measurement.NONE : sorted.get((sorted.size() - 1) / 2);
+  private static Measurement median(@Nullable List<Measurement> jvms) {
+    return jvms == null ? Measurement.NONE : Median.of(jvms, Measurement::nanos);
   }
 
   /** A contender that gives up on lines is not doing the same work, so the table shows it. */

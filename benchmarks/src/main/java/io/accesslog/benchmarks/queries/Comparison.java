@@ -1,14 +1,13 @@
 package io.accesslog.benchmarks.queries;
 
 import io.accesslog.benchmarks.queries.Contestant.Timing;
+import io.accesslog.benchmarks.report.Median;
 import io.accesslog.benchmarks.report.Table;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 
 /** The routes' timings, with equal and with tuned ORC settings kept apart. */
 final class Comparison {
@@ -58,7 +57,7 @@ final class Comparison {
     queries.forEach(
         (query, jvms) -> {
           Map<Route, Timing> timings = new LinkedHashMap<>();
-          jvms.forEach((route, each) -> timings.put(route, median(each, Timing::total)));
+          jvms.forEach((route, each) -> timings.put(route, Median.of(each, Timing::total)));
           Timing regex = timings.getOrDefault(Route.REGEX, NOT_RUN);
           timings.forEach(
               (route, timing) ->
@@ -93,7 +92,7 @@ final class Comparison {
             "size ratio");
     List<Pipeline> pipelines =
         pipelinesBySetting.values().stream()
-            .map(each -> median(each, one -> one.both().total()))
+            .map(each -> Median.of(each, one -> one.both().total()))
             .toList();
     Timing old = pipelines.get(0).route() == Route.REGEX ? pipelines.get(0).both() : NOT_RUN;
     for (Pipeline pipeline : pipelines) {
@@ -118,12 +117,5 @@ final class Comparison {
         .computeIfAbsent(query, name -> new LinkedHashMap<>())
         .computeIfAbsent(route, key -> new ArrayList<>())
         .add(timing);
-  }
-
-  private static <T> T median(List<T> jvms, ToDoubleFunction<T> seconds) {
-    return jvms.stream()
-        .sorted(Comparator.comparingDouble(seconds))
-        .toList()
-        .get((jvms.size() - 1) / 2);
   }
 }
